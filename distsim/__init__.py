@@ -14,7 +14,7 @@ __all__ = ['Corpus', 'Counts', 'Space', 'analogy', 'annotate', 'axis', 'build', 
 import importlib as _importlib
 import typing as _typing
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 # %% ../nbs/library/package.ipynb #9f7d97d2
 if _typing.TYPE_CHECKING:
@@ -23,19 +23,13 @@ if _typing.TYPE_CHECKING:
     from distsim._evidence.compare import compare
     from distsim._evidence.contrast import contrast
     from distsim._evidence.evaluation import evaluate, evaluate_analogies
-    from distsim._evidence.explain import explain
     from distsim._evidence.frequency import frequency
     from distsim._evidence.interval import interval
     from distsim._evidence.keywords import keywords
+    from distsim._evidence.methods import methods
     from distsim._evidence.regress import regress
     from distsim._evidence.stability import stability
     from distsim._evidence.trend import trend
-    from distsim._io.dictionaries import read_dictionary
-    from distsim._io.exchange import export, read_vectors
-    from distsim._io.methods import methods
-    from distsim._io.reading import read
-    from distsim._io.shards import scan
-    from distsim._io.storage import load, save
     from distsim._model.build import build
     from distsim._model.cooccurrence import count
     from distsim._model.counts import Counts
@@ -43,14 +37,20 @@ if _typing.TYPE_CHECKING:
     from distsim._model.scores import weight
     from distsim._model.space import Space
     from distsim._model.svd import svd
+    from distsim._reading.dictionaries import read_dictionary
+    from distsim._reading.reading import read
+    from distsim._reading.shards import scan
     from distsim._similarity.axes import axis, weat
     from distsim._similarity.cosine import cosine, euclidean
+    from distsim._similarity.explain import explain
     from distsim._similarity.measures import dice, jaccard
     from distsim._similarity.neighbors import analogy, collocates, neighbors, pairwise, similarity
     from distsim._similarity.sketch import sketch
+    from distsim._storage.exchange import export, read_vectors
+    from distsim._storage.storage import load, save
     from distsim._text.annotate import annotate
     from distsim._text.corpus import Corpus
-    from distsim._text.query import query
+    from distsim._text.terms.query import query
     from distsim._text.tokenize import tokenize
     from distsim._uses.concordance import concordance
     from distsim._uses.embed import embed
@@ -79,27 +79,27 @@ _HOMES = {
     "euclidean": "_similarity.cosine",
     "evaluate": "_evidence.evaluation",
     "evaluate_analogies": "_evidence.evaluation",
-    "explain": "_evidence.explain",
+    "explain": "_similarity.explain",
     "explore": "explorer",
-    "export": "_io.exchange",
+    "export": "_storage.exchange",
     "find_phrases": "_model.pmi",
     "frequency": "_evidence.frequency",
     "interval": "_evidence.interval",
     "jaccard": "_similarity.measures",
     "keywords": "_evidence.keywords",
-    "load": "_io.storage",
-    "methods": "_io.methods",
+    "load": "_storage.storage",
+    "methods": "_evidence.methods",
     "neighbors": "_similarity.neighbors",
     "pairwise": "_similarity.neighbors",
     "pmi": "_model.pmi",
     "ppmi": "_model.pmi",
-    "query": "_text.query",
-    "read": "_io.reading",
-    "read_dictionary": "_io.dictionaries",
-    "read_vectors": "_io.exchange",
+    "query": "_text.terms.query",
+    "read": "_reading.reading",
+    "read_dictionary": "_reading.dictionaries",
+    "read_vectors": "_storage.exchange",
     "regress": "_evidence.regress",
-    "save": "_io.storage",
-    "scan": "_io.shards",
+    "save": "_storage.storage",
+    "scan": "_reading.shards",
     "senses": "_uses.senses",
     "similarity": "_similarity.neighbors",
     "sketch": "_similarity.sketch",

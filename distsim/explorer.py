@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from ._base.checks import optional
-from ._evidence.explain import explain
 from ._model.scores import SCORES, weight
 from ._model.space import Space, as_space
 from ._model.weighting import as_counts
+from ._similarity.explain import explain
 from ._similarity.measures import MEASURES
 from ._similarity.neighbors import neighbors
 from ._text.corpus import Corpus, as_corpus

@@ -7,11 +7,11 @@ __all__ = ['coefficients', 'contributions', 'frequency', 'heatmap', 'interval', 
            'sketch', 'trend', 'vectors', 'word_map']
 
 # %% ../nbs/library/plot.ipynb #7a3b06d5
-from ._plots.arrows import vectors
-from ._plots.estimates import coefficients, frequency, interval, trend
-from ._plots.rankings import contributions, neighbors, sketch
-from ._plots.shares import senses
-from ._plots.spaces import heatmap, ratings, similarities, word_map
+from ._views.plots.arrows import vectors
+from ._views.plots.estimates import coefficients, frequency, interval, trend
+from ._views.plots.rankings import contributions, neighbors, sketch
+from ._views.plots.shares import senses
+from ._views.plots.spaces import heatmap, ratings, similarities, word_map
 
 # nbdev makes `__all__` from this list.
 _all_ = [

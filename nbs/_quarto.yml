@@ -85,6 +85,16 @@ website:
             contents: library/engine/*.ipynb
           - section: Text
             contents: library/text/*.ipynb
+          - section: Terms
+            contents: library/text/terms/*.ipynb
+          - section: Reading
+            contents: library/reading/*.ipynb
+          - section: Tables
+            contents: library/reading/tables/*.ipynb
+          - section: Documents
+            contents: library/reading/documents/*.ipynb
+          - section: Annotated text
+            contents: library/reading/annotated/*.ipynb
           - section: Model
             contents: library/model/*.ipynb
           - section: Contexts
@@ -93,11 +103,13 @@ website:
             contents: library/similarity/*.ipynb
           - section: Uses
             contents: library/uses/*.ipynb
-          - section: Input and output
-            contents: library/io/*.ipynb
+          - section: Inference
+            contents: library/inference/*.ipynb
           - section: Evidence
             contents: library/evidence/*.ipynb
+          - section: Storage
+            contents: library/storage/*.ipynb
           - section: Plots
-            contents: library/plots/*.ipynb
+            contents: library/views/plots/*.ipynb
           - section: Command line
             contents: library/cli/*.ipynb

@@ -17,10 +17,10 @@ import numpy as np
 
 import distsim as ds
 from .._base.arrays import Floats
-from .._io.files import lines_of
-from .._io.formats import file_at
 from .._model.option_checks import Window, without_notes, word_file
-from .._text.terms import Term
+from .._reading.files import lines_of
+from .._reading.formats import file_at
+from .._text.terms.resolver import Term
 
 # %% ../../nbs/library/cli/parsing.ipynb #cf37a753
 def _items_in(value: str, are_phrases: bool) -> list[str]:

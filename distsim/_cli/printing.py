@@ -15,8 +15,8 @@ import regex
 
 import distsim as ds
 from .parameter_types import Style
-from .._io.csv_export import as_text
 from .._model.space import Space, stretch_note
+from .._storage.csv_export import as_text
 from .._text.corpus import Corpus
 
 ROWS_FOR_A_PERSON = 20  # about a screen

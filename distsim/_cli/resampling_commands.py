@@ -132,7 +132,7 @@ def trend(
 ) -> None:
     """Follow a word's cosine with others from group to group. --split COLUMN is the same as --lines COLUMN."""
     from distsim._cli import parsing, printing, sources
-    from distsim._io.options import WAYS_TO_SPLIT
+    from distsim._reading.options import WAYS_TO_SPLIT
 
     # --split says how to read files. Any other value than those is taken as the verb's own split, a column.
     if lines is None and flags.get("split", "line") not in WAYS_TO_SPLIT:

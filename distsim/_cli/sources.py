@@ -19,15 +19,15 @@ import distsim as ds
 from .._base.checks import choice, listing
 from .parsing import term_of, with_queries
 from .shared_flags import READING, REWRITING, Flags
-from .._io.archive import is_saved
-from .._io.exchange import VECTOR_FORMATS
-from .._io.files import suffix_of
-from .._io.formats import FORMAT_OF_SUFFIX, Family, family_of, file_at
-from .._io.writing import writable
 from .._model.space import Space
+from .._reading.files import suffix_of
+from .._reading.formats import FORMAT_OF_SUFFIX, Family, family_of, file_at
+from .._storage.archive import is_saved
+from .._storage.exchange import VECTOR_FORMATS
+from .._storage.writing import writable
 from .._text.corpus import Corpus
 from .._text.metadata import find_column
-from .._text.terms import Term
+from .._text.terms.resolver import Term
 
 SOTU = "sotu"
 STANDARD_INPUT = "-"

@@ -24,7 +24,7 @@ from .._model.tuning import unsized
 from .._model.weighting import checked
 from .._similarity.provenance import warn_if_thin
 from .._text.corpus import Corpus
-from .._text.terms import SingleTerm, Term, single_terms, term_text
+from .._text.terms.resolver import SingleTerm, Term, single_terms, term_text
 from .._uses.encoder import UseEncoder
 
 SCHEDULER_TIMEOUT = 10  # seconds, so that a wrong address fails soon

@@ -19,11 +19,11 @@ from .._engine.threads import progress
 from .design import Labels, effective_units, units_of, warn_if_clustered
 from .frequency import terms_by_name
 from .groups import two_groups
-from .inference import margin_of_error, random_generator
+from .._inference.significance import margin_of_error, random_generator
 from .._model.space import Space
 from .._text.corpus import Corpus, as_corpus
-from .._text.dictionary import Concepts
-from .._text.terms import Term, matches
+from .._text.terms.dictionary import Concepts
+from .._text.terms.resolver import Term, matches
 from .._uses.clustering import sample_of
 from .._uses.context_rows import UseWindow
 from .._uses.encoder import UseEncoder

@@ -14,19 +14,19 @@ import pandas as pd
 
 from .._base.arrays import Array
 from .._base.checks import flag, warn, whole_number, word_list
-from .between_units import FlipScores, own_p, pooled_p
 from .context_products import word_scores
 from .design import Labels
 from .differences import MAX_COUNTED_UNITS, mean_change, own_contexts, own_neighbors, units_behind
 from .flip_layout import Layout, layout_of
 from .groups import LETTERS, Design, design_of
-from .inference import checked_resamples, q_values, random_generator, random_signs
 from .resampling import Resampler, Settings
+from .._inference.between_units import FlipScores, own_p, pooled_p
+from .._inference.significance import checked_resamples, q_values, random_generator, random_signs
 from .._model.options import recipe_from
 from .._model.space import Space
 from .._similarity.search import unit_rows
 from .._text.corpus import Corpus, with_phrases_as_words
-from .._text.terms import looked_up
+from .._text.terms.resolver import looked_up
 
 # %% ../../nbs/library/evidence/compare.ipynb #6ab66c00
 @dataclass(frozen=True)

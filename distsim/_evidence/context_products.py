@@ -14,9 +14,9 @@ from scipy import sparse
 
 from .._base.arrays import Array, offsets_of, ratio
 from .._engine.threads import cut, in_threads
-from .between_units import FlipScores, PairTerms, flip_scores, paired_terms, unpaired_terms
 from .flip_layout import Layout
 from .resampling import Resampler
+from .._inference.between_units import FlipScores, PairTerms, flip_scores, paired_terms, unpaired_terms
 from .._model.context import context_of
 
 # %% ../../nbs/library/evidence/context_products.ipynb #281dfcfe

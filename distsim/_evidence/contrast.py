@@ -16,15 +16,15 @@ import pandas as pd
 from .._base.arrays import Array
 from .._base.arrays import unit as unit_length
 from .._base.checks import listing, word_list
-from .cluster_robust import CR2_REFERENCE
 from .design import Labels, units_of
 from .formula import covariates_of
-from .inference import q_values
 from .regression_sample import RegressionSample, regression_sample
+from .._inference.cluster_robust import CR2_REFERENCE
+from .._inference.significance import q_values
 from .._model.space import Space
 from .._similarity.poles import Seeds, seed_weights
 from .._text.corpus import Corpus, as_corpus
-from .._text.terms import Term, single_terms, term_text
+from .._text.terms.resolver import Term, single_terms, term_text
 from .._uses.encoder import UseEncoder, encoder_for
 from .._uses.uses import find_uses
 

@@ -15,13 +15,13 @@ from scipy import sparse, special
 from .._base.arrays import Array
 from .._base.checks import MAX_VALUE, listing, number, warn
 from .design import Labels, units_of, warn_if_clustered
-from .inference import CONFIDENCE, margin_of_error
 from .rates import UnitCounts, design_effect, unit_counts
+from .._inference.significance import CONFIDENCE, margin_of_error
 from .._text.corpus import Corpus, as_corpus
-from .._text.dictionary import Concepts, named_terms, names_a_file
 from .._text.metadata import labels_of
 from .._text.periods import in_order
-from .._text.terms import Term, matches, single_terms, term_text
+from .._text.terms.dictionary import Concepts, named_terms, names_a_file
+from .._text.terms.resolver import Term, matches, single_terms, term_text
 
 # %% ../../nbs/library/evidence/frequency.ipynb #436aa6af
 def rate_interval(group: UnitCounts) -> tuple[Array, Array]:

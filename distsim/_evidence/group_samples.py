@@ -16,9 +16,9 @@ import pandas as pd
 from .._base.arrays import Array
 from .._base.checks import listing, warn
 from .design import Labels, Units, crossed, effective_units, members_of, warn_if_clustered
-from .halves import Interval, interval_around, random_halves
-from .inference import replicate
 from .resampling import Resampler
+from .._inference.halves import Interval, interval_around, random_halves
+from .._inference.significance import replicate
 from .._similarity.provenance import FEW_USES, TOY_TOKENS
 from .._text.corpus import Corpus
 from .._text.metadata import labels_of

@@ -17,7 +17,7 @@ import pandas as pd
 from .._base.arrays import Array, ratio
 from .._base.checks import listing, warn
 from .design import Labels, Units, crossed, effective_units, units_of, warn_if_clustered
-from .inference import FEWEST_TO_FLIP
+from .._inference.significance import FEWEST_TO_FLIP
 from .._text.corpus import Corpus
 from .._text.metadata import labels_of
 

@@ -32,9 +32,9 @@ from distsim._evidence.group_samples import (
     warn_of_bad_intervals,
     warn_of_rare_words,
 )
-from .halves import Interval
-from .inference import checked_resamples, random_generator
 from .resampling import Resampler, Settings, TooLittleTextError
+from .._inference.halves import Interval
+from .._inference.significance import checked_resamples, random_generator
 from .._model.lexicon import Lexicon
 from .._model.options import recipe_from
 from .._model.space import Space

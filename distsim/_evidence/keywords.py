@@ -14,8 +14,8 @@ from .._base.arrays import Array, places_of
 from .._base.checks import warn, whole_number
 from .design import Labels, units_of, warn_if_clustered
 from .groups import two_groups
-from .inference import q_values
 from .rates import UnitCounts, degrees_of_difference, design_effect, unit_counts
+from .._inference.significance import q_values
 from .._model.scores import log_likelihood
 from .._similarity.ranking import best_first
 from .._text.corpus import Corpus, as_corpus

@@ -14,9 +14,9 @@ from scipy import sparse
 
 from .._base.arrays import Array
 from .._base.checks import dense_size, listing, warn
-from .cluster_robust import ClusteredDesign
 from .design import Units
 from .formula import Covariates
+from .._inference.cluster_robust import ClusteredDesign
 
 # With fewer units, two groups cannot each have two, which is the least that shows how units vary.
 MIN_UNITS = 4

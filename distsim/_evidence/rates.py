@@ -13,8 +13,8 @@ import numpy as np
 from scipy import sparse
 
 from .._base.arrays import Array, ratio
-from .cluster_robust import ClusteredDesign
 from .design import effective_units
+from .._inference.cluster_robust import ClusteredDesign
 
 # %% ../../nbs/library/evidence/rates.ipynb #e6a6ac36
 @dataclass(frozen=True, eq=False)

@@ -12,16 +12,16 @@ import pandas as pd
 # %% ../../nbs/book/16_regression.ipynb #dc3f2b33
 from .._base.arrays import Array, Matrix
 from .._base.checks import listing, warn, whole_number
-from .cluster_robust import CR2_REFERENCE, ClusteredDesign
 from .design import Labels, units_of
 from .formula import covariates_of
-from .inference import FEWEST_TO_FLIP, checked_resamples
 from .linear_model import LinearModel
 from .regression_sample import RegressionSample, regression_sample
-from .wild_bootstrap import Residuals, distinct_flips, flip_test
+from .._inference.cluster_robust import CR2_REFERENCE, ClusteredDesign
+from .._inference.significance import FEWEST_TO_FLIP, checked_resamples
+from .._inference.wild_bootstrap import Residuals, distinct_flips, flip_test
 from .._model.space import Space
 from .._text.corpus import Corpus, as_corpus
-from .._text.terms import Term, single_terms, term_text
+from .._text.terms.resolver import Term, single_terms, term_text
 from .._uses.encoder import UseEncoder, encoder_for
 from .._uses.uses import Uses, find_uses
 

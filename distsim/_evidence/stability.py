@@ -15,8 +15,8 @@ from collections.abc import Iterable
 from .._base.arrays import Array
 from .._base.checks import whole_number, word_list
 from .design import Labels, units_of
-from .inference import checked_resamples, random_generator, replicate
 from .resampling import Resampler, Settings, TooLittleTextError
+from .._inference.significance import checked_resamples, random_generator, replicate
 from .._model.build import fit
 from .._model.options import recipe_from
 from .._model.space import Space, rows_of

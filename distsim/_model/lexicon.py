@@ -13,7 +13,7 @@ import numpy as np
 
 from .._base.arrays import Array
 from .recipe import Recipe
-from .._text.terms import looked_up, why_absent
+from .._text.terms.resolver import looked_up, why_absent
 from .._text.tokens import Spelling
 from .._text.vocabulary import Vocabulary, code_point_order
 

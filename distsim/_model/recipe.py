@@ -27,7 +27,7 @@ from distsim._model.option_checks import (
 )
 from .option_checks import Score as Score
 from .option_checks import Window as Window
-from .._text.terms import looked_up
+from .._text.terms.resolver import looked_up
 from .._text.tokens import Spelling
 from .._text.vocabulary import Vocabulary
 

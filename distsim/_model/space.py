@@ -22,7 +22,7 @@ from .columns import Columns, columns_from_labels
 from .deferred import Deferred
 from .fitted import Model
 from .lexicon import Lexicon, why_dropped
-from .._text.terms import looked_up
+from .._text.terms.resolver import looked_up
 from .._text.vocabulary import Vocabulary
 
 # %% ../../nbs/library/model/space.ipynb #92fb6d33

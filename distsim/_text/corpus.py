@@ -22,15 +22,15 @@ from .._base.arrays import Array, offsets_of, ranges
 from .._base.checks import choice, instance, listing, unknown_words
 from .._engine.ids import gather, tally
 from .capitals import words_as_written
-from .dictionary import Concepts, named_terms
 from .layers import Layer, Layers, using_step
-from .merging import merged_tokens
 from .metadata import picked_documents, with_columns
 from .sentences import KnownSentences
-from .terms import Matches, Term, looked_up, matches, uses_of, why_absent
+from .terms.dictionary import Concepts, named_terms
+from .terms.merging import merged_tokens
+from .terms.resolver import Matches, Term, looked_up, matches, uses_of, why_absent
+from .terms.wildcards import WordFinder
 from .tokens import Spelling
 from .vocabulary import Vocabulary
-from .wildcards import WordFinder
 from .word_layers import word_layers
 
 _SHOWN_DOCUMENTS = 5

@@ -18,9 +18,9 @@ from .corpus import Corpus, labelled_metadata, with_matches_joined
 from .documents import check_depth
 from .languages import LANGUAGES, language_code
 from .layers import Layer
-from .overlaps import leftmost_first
-from .phrases import Phrase, find_phrase_matches
 from .sentence_ends import has_sentence_end
+from .terms.overlaps import leftmost_first
+from .terms.phrases import Phrase, find_phrase_matches
 from .token_ids import token_list, tokens_by_preset, tokens_from_lists
 from .tokens import PRESETS, Spelling
 

@@ -17,7 +17,7 @@ from .._model.recipe import Recipe, Window
 from .._model.space import Space
 from .._similarity.provenance import warn_if_other_words
 from .._text.corpus import Corpus
-from .._text.terms import Term
+from .._text.terms.resolver import Term
 from .._text.tokens import Spelling
 from .lines import lines_of
 from .uses import Uses, find_uses

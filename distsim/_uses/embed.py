@@ -17,7 +17,7 @@ from .._model.space import Space
 from .._text.corpus import Corpus, as_corpus
 from .._text.metadata import labels_of
 from .._text.periods import in_order
-from .._text.terms import Term
+from .._text.terms.resolver import Term
 from .encoder import UseEncoder
 from .space_encoder import fitted_encoder, published_encoder
 from .uses import find_uses

@@ -13,7 +13,7 @@ from .._base.arrays import Array, Floats, Integers, objects, ratio
 from .._base.checks import MAX_RESAMPLES, MAX_WINDOW, whole_number
 from .._model.space import Space
 from .._text.corpus import Corpus
-from .._text.terms import Term
+from .._text.terms.resolver import Term
 from .clustering import centers_of, clusters, nearest_center, sample_of
 from .concordance import with_metadata
 from distsim._uses.distinct_senses import (

@@ -15,7 +15,7 @@ import pandas as pd
 
 from .._base.arrays import Array, offsets_of
 from .._text.corpus import Corpus, as_corpus, with_matches_joined
-from .._text.terms import Term, uses_of
+from .._text.terms.resolver import Term, uses_of
 from .lines import Passage, lines_of, passages
 
 # %% ../../nbs/library/uses/uses.ipynb #189cf4b5

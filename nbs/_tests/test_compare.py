@@ -10,7 +10,7 @@ from pytest import approx
 from scipy import linalg
 
 import distsim as ds
-from distsim._evidence.between_units import flip_scores, unpaired_terms
+from distsim._inference.between_units import flip_scores, unpaired_terms
 
 N_WORDS = 40
 

@@ -10,7 +10,7 @@ from pytest import approx
 from scipy import stats
 
 import distsim as ds
-from distsim._io import ratings
+from distsim._reading import ratings
 
 ROWS = [("a", "b", 9), ("a", "c", 5), ("a", "d", 1), ("a", "unknown", 7)]
 SPACE = ds.Space.from_matrix([[x, np.sqrt(1 - x * x)] for x in (1, 0.9, 0.2, 0.4)], list("abcd"))

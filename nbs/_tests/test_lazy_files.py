@@ -14,7 +14,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
 
 import distsim as ds
-from distsim._io import archive
+from distsim._storage import archive
 
 CORPUS = ds.tokenize(zipf_documents(0))
 needs_posix = pytest.mark.skipif(not hasattr(os, "pread"), reason="on Windows a file is read at once")

@@ -14,7 +14,7 @@ import distsim as ds
 from distsim._base.arrays import objects, offsets_of
 from distsim._text.layers import Layer
 from distsim._text.parsed import Parsed, parsed_corpus
-from distsim._text.terms import matches
+from distsim._text.terms.resolver import matches
 from distsim._text.vocabulary import numbered
 
 

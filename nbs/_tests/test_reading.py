@@ -14,9 +14,9 @@ import pytest
 from helpers import cells, zipf_documents
 
 import distsim as ds
-from distsim._io import reader
-from distsim._io.paths import distinct_names
-from distsim._io.writing import replacing
+from distsim._reading import reader
+from distsim._reading.paths import distinct_names
+from distsim._storage.writing import replacing
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -275,7 +275,7 @@ def test_too_big_for_memory(write, monkeypatch):
 def test_a_save_clears_only_its_own_stale_drafts(tmp_path):
     killed = """if True:
         import os, sys
-        from distsim._io.writing import replacing
+        from distsim._storage.writing import replacing
         with replacing(sys.argv[1] + "/a"), replacing(sys.argv[1] + "/b"):
             os._exit(0)"""
     subprocess.run([sys.executable, "-c", killed, tmp_path], check=True)

@@ -10,9 +10,9 @@ from pytest import approx
 from scipy import sparse, stats
 
 import distsim as ds
-from distsim._evidence import wild_bootstrap
-from distsim._evidence.cluster_robust import ClusteredDesign
 from distsim._evidence.regress import size
+from distsim._inference import wild_bootstrap
+from distsim._inference.cluster_robust import ClusteredDesign
 
 
 class GivenRows:

@@ -14,8 +14,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from pytest import approx
 
 import distsim as ds
-from distsim._io import archive
 from distsim._model.word_forms import before_pooling
+from distsim._storage import archive
 
 SAVED = Path(__file__).with_name("saved")
 TEXTS = [

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import distsim as ds
-from distsim._io import archive
+from distsim._storage import archive
 from distsim._text.layers import Layer, Layers
 
 SAVED = Path(__file__).with_name("saved")

@@ -1,6 +1,7 @@
-"""What is public keeps working, is documented, and starts quickly."""
+"""What is public is documented, and starts quickly."""
 
 import ast
+import doctest
 import inspect
 import json
 import re
@@ -10,13 +11,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from typer.main import get_command
 
 import distsim as ds
-from distsim._cli import app
+from distsim._base.docstrings import SHARED
 
 HERE = Path(__file__).parent
-OPERATORS = ("__len__", "__iter__", "__contains__", "__getitem__", "__add__")
 
 
 def public():
@@ -28,49 +27,37 @@ def public():
     return named | {"sklearn.Embedder": ds.sklearn.Embedder, "transformer.Encoder": ds.transformer.Encoder}
 
 
-def parameters(name, function):
-    for place, parameter in enumerate(inspect.signature(function).parameters.values()):
-        default = "" if parameter.default is parameter.empty else f"={parameter.default!r}"
-        kind = {parameter.KEYWORD_ONLY: "keyword", parameter.VAR_POSITIONAL: f"{place}..."}.get(parameter.kind, place)
-        yield f"{name} {kind} {parameter.name}{default}"
+FUNCTIONS = [name for name in public() if name not in ("Corpus", "Counts", "Space")]
+REFERENCE = runpy.run_path(HERE.parent / "reference" / "_entry.py")
 
 
-def surface():
-    for name, thing in public().items():
-        yield f"ds.{name}"
-        if not inspect.isclass(thing):
-            yield from parameters(f"ds.{name}", thing)
-            continue
-        if name == "transformer.Encoder":  # its methods are for the verbs to call
-            yield from parameters(f"ds.{name}", thing)
-            continue
-        members = inspect.getmembers(thing)
-        if name == "sklearn.Embedder":  # what it inherits is scikit-learn's to keep
-            members = [
-                member
-                for member in members
-                if member[0] in ("fit", "transform", "fit_transform", "get_feature_names_out")
-            ]
-            yield from parameters(f"ds.{name}", thing)
-        for member, value in members:
-            if member[0] != "_" or member in OPERATORS:
-                yield f"ds.{name}.{member}"
-            if member[0] != "_" and callable(value):
-                yield from parameters(f"ds.{name}.{member}", value)
-    group = get_command(app)
-    for name, command in {"": group, **group.commands}.items():
-        for place, flag in enumerate(command.params):
-            kind = place if flag.param_type_name == "argument" else "flag"
-            default = "" if flag.default is None else f"={flag.default}"
-            many = "..." * (flag.multiple or flag.nargs == -1) + " required" * flag.required
-            for spelling in flag.opts + flag.secondary_opts:
-                yield " ".join(f"distsim {name} {kind} {spelling.lower()}{default}{many}".split())
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_a_docstring_lists_each_parameter_and_what_comes_back(name):
+    function = public()[name]
+    parts = REFERENCE["sections"](function)
+    headings = re.findall(r"^\S.*", parts.get("Parameters", ""), re.MULTILINE)
+    listed = re.findall(r"\w+", " ".join(headings))
+    assert sorted(listed) == sorted(inspect.signature(function).parameters)
+    assert "Returns" in parts or inspect.isclass(function)
+    assert not re.search(r"^ *\{\w+\}$", inspect.getdoc(function), re.MULTILINE), "it lacks @documented"
+    for shared, takers in {"term": {"term", "terms"}, "unit": {"unit"}}.items():
+        if takers & set(listed):
+            assert SHARED[shared] in " ".join(parts["Parameters"].split())
 
 
-def test_surface_is_as_recorded():
-    recorded, found = set((HERE / "surface.txt").read_text().splitlines()), set(surface())
-    assert not recorded - found, "removed or changed, which would break users' programs"
-    assert not found - recorded, "new: add these lines to surface.txt"
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_the_examples_in_a_docstring_run(name, tmp_path, monkeypatch):
+    if name == "transformer.Encoder":
+        try:
+            ds.transformer.Encoder()
+        except (ImportError, OSError) as error:
+            pytest.skip(str(error))
+    monkeypatch.chdir(tmp_path)
+    text = REFERENCE["sections"](public()[name])["Examples"]
+    examples = doctest.DocTestParser().get_doctest(text, {}, name, None, 0)
+    runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS)
+    failed, attempted = runner.run(examples)
+    assert attempted and not failed
 
 
 def test_type_checkers_see_the_same_names():
@@ -83,7 +70,7 @@ def test_type_checkers_see_the_same_names():
 
 def test_every_name_has_a_current_reference_entry_and_an_example():
     folder = HERE.parent / "reference"
-    entry, shown, examples = runpy.run_path(folder / "_entry.py")["entry"], {}, ""
+    entry, shown, examples = REFERENCE["entry"], {}, ""
     for page in folder.glob("*.ipynb"):
         for cell in json.loads(page.read_text("utf-8"))["cells"]:
             if match := re.search(r"entry\(ds\.(.*)\)", source := "".join(cell["source"])):

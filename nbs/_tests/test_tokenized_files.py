@@ -6,7 +6,7 @@ import pytest
 from helpers import cells
 
 import distsim as ds
-from distsim._io import vertical
+from distsim._reading.annotated import vertical
 
 VERTICAL = """<?xml version="1.0"?>
 <doc year="1950" title='Owls &amp; elk'>

@@ -7,8 +7,8 @@ from _designs import Design, draw, draw_table, swapped, words
 from distsim._evidence.compare import common_words, named_words, z_and_p
 from distsim._evidence.flip_layout import layout_of
 from distsim._evidence.groups import design_of
-from distsim._evidence.inference import random_generator, random_signs
 from distsim._evidence.resampling import Resampler
+from distsim._inference.significance import random_generator, random_signs
 from distsim._model.options import recipe_from
 
 TRIALS = 8

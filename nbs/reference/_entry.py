@@ -29,18 +29,32 @@ def _members(kind):
 
 def _public_name(thing):
     module = thing.__module__.removeprefix("distsim.")
-    if module.startswith("_plots"):
+    if module.startswith("_views.plots"):
         return f"ds.plot.{thing.__name__}"
     if module in ("datasets", "sklearn", "transformer"):
         return f"ds.{module}.{thing.__name__}"
     return f"ds.{thing.__name__}"
 
 
+def sections(thing):
+    """A docstring's opening text, under the name "", and the text under each of its headings."""
+    opening, *rest = re.split(r"\n\n(\w+)\n-{3,}\n", inspect.getdoc(thing))
+    return {"": opening, **dict(zip(rest[::2], rest[1::2]))}
+
+
+def _table(heading, text):
+    """Names, each with indented lines below it, as a table."""
+    items = re.findall(r"^(\S.*)((?:\n    .*)+)", text, re.MULTILINE)
+    rows = [f"| `{names}` | {' '.join(lines.split()).replace('|', '&#124;')} |" for names, lines in items]
+    return "\n".join([f"| {heading} | |", "|-|-----|", *rows]) if rows else ""
+
+
 def entry(thing):
-    text, _, parameters = inspect.getdoc(thing).partition("\n\nParameters\n----------\n")
+    """The docstring's own examples are left out, since the page runs its own below the entry."""
+    parts = sections(thing)
     if thing.__name__ in NOUNS:
-        return Markdown(f"{text}\n\n{_members(thing)}")
-    options = re.findall(r"^(\w+)((?:\n    .*)+)", parameters, re.MULTILINE)
-    rows = "\n".join(f"| `{name}` | {' '.join(lines.split())} |" for name, lines in options)
-    table = f"\n\n| Option | |\n|-|-----|\n{rows}" if rows else ""
-    return Markdown(f"```python\n{_call(_public_name(thing), thing)}\n```\n\n{text}{table}")
+        return Markdown(f"{parts['']}\n\n{_members(thing)}")
+    call = f"```python\n{_call(_public_name(thing), thing)}\n```"
+    returns = f"**Returns.** {' '.join(parts['Returns'].split())}" if "Returns" in parts else ""
+    blocks = [call, parts[""], _table("Option", parts.get("Parameters", "")), returns]
+    return Markdown("\n\n".join(block for block in blocks if block))

@@ -19,7 +19,7 @@ from ..planning import Plan
 from ..recipe import Recipe
 from ..._text.corpus import Corpus
 from ..._text.sentences import segments_of
-from ..._text.terms import uses_of
+from ..._text.terms.resolver import uses_of
 
 # %% ../../../nbs/library/model/contexts/window.ipynb #936e80ed
 _DECAY_IN_WORDS = {"flat": "1", "linear": "(n + 1 − d)/n in a window of n", "harmonic": "1/d"}
