@@ -8,34 +8,16 @@ __all__ = ['Described', 'methods']
 # %% ../../nbs/library/evidence/methods.ipynb #60d8625b
 import platform
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from typing import Protocol, runtime_checkable
 
 import pandas as pd
 
-from .._base.checks import listing
-from .._model.counts import Counts
-from .._model.recipe import Recipe
-from .._model.space import Space, stretched
-from .._text.tokens import Spelling
-from .._text.vocabulary import Vocabulary
+from .._model.description import cited_in, described
+from .._model.space import Space, text_behind
 
 # %% ../../nbs/library/evidence/methods.ipynb #70824aa2
-_TITLES = {  # of the sources that a paragraph may cite
-    "Church and Hanks 1990": "Word association norms, mutual information, and lexicography",
-    "Mikolov and others 2013": "Distributed representations of words and phrases and their compositionality",
-}
-_SCORES_IN_WORDS = {
-    "pmi": "pointwise mutual information, in bits (Church and Hanks 1990)",
-    "ppmi": "positive pointwise mutual information, in bits (Church and Hanks 1990)",
-    "simple-ll": "simple log-likelihood, 2(O ln(O/E) − (O − E)), where the observed count O exceeds the expected E",
-}
-_TRANSFORMS_IN_WORDS = {None: "{}", "log": "ln(1 + {})", "sqrt": "√({})"}
-_TOKENIZERS_IN_WORDS = {None: "our own tokenizer", "annotated": "the annotation, in lower case and without punctuation"}
-_LONGEST_STEP = 300  # characters; the call that merges a dictionary can run to pages
-
-
 @runtime_checkable
 class Described(Protocol):
     """Anything that can say how it works, as an encoder can."""
@@ -64,20 +46,11 @@ def methods(space: Space | pd.DataFrame | Described) -> str:
 
 def _of_space(space: Space) -> str:
     """From the text to the vectors."""
-    counts = space.counts
     recipe = space.model.recipe
-    if counts is None or counts.vocabulary is None:
-        imported = "vectors" if counts is None else "counts"
-        sentences = [f"The {imported} of {len(space):,} words were imported.", *_weighting(recipe), *_reducing(space)]
-        return _written_up(sentences, ending=f"Settings: {recipe}." if recipe.options() else "")
-    sentences = [
-        *_text(counts.vocabulary, counts.lexicon.spelling),
-        *_counting(counts),
-        *_weighting(recipe),
-        *_reducing(space),
-    ]
-    verb = "count" if space is counts else "build"
-    return _written_up(sentences, ending=f"To repeat: ds.{verb}(corpus, {_as_keywords(recipe.options())})")
+    if text_behind(space) is None:
+        return _written_up([described(space)], ending=f"Settings: {recipe}." if recipe.options() else "")
+    verb = "count" if space is space.counts else "build"
+    return _written_up([described(space)], ending=f"To repeat: ds.{verb}(corpus, {_as_keywords(recipe.options())})")
 
 
 def _of_table(table: pd.DataFrame) -> str:
@@ -98,88 +71,10 @@ def _written_up(sentences: Sequence[str], references: Sequence[str] = (), ending
     own_version = sys.modules["distsim"].__version__  # importing the package from inside it would be a cycle
     software = f"We used distsim {own_version} (Python {platform.python_version()}, {libraries})."
     paragraph = " ".join([*sentences, software])
-    cited = [f"{name}. {title}." for name, title in _TITLES.items() if name in paragraph]
-    sources = "\n".join(dict.fromkeys([*cited, *references]))
+    sources = "\n".join(dict.fromkeys([*cited_in(paragraph), *references]))
     return "\n\n".join(part for part in (paragraph, sources, ending) if part)
 
 
 def _as_keywords(options: Mapping[str, object]) -> str:
     """Options as they are typed in a call. A function stands as its name."""
     return ", ".join(f"{name}={getattr(value, '__name__', None) or repr(value)}" for name, value in options.items())
-
-# %% ../../nbs/library/evidence/methods.ipynb #ebee95ab
-def _text(text: Vocabulary, spelling: Spelling) -> Iterator[str]:
-    """The size of the corpus, and what a word was."""
-    in_documents = "" if text.n_documents is None else f" in {text.n_documents:,} documents"
-    yield f"The corpus has {text.frequencies.sum():,} tokens of {len(text.ids):,} distinct words{in_documents}."
-    tokenizer = _TOKENIZERS_IN_WORDS.get(spelling.preset, f"distsim's {spelling.preset} tokenizer")
-    with_rules = f", with the rules for {spelling.language!r}" if spelling.language else ""
-    yield f"Tokens came from {tokenizer}{with_rules}."
-    if spelling.phrases:
-        yield f"These phrases were single words: {listing(spelling.phrases)}."
-    if text.steps:
-        steps = [step if len(step) <= _LONGEST_STEP else step[:_LONGEST_STEP] + "…" for step in text.steps]
-        yield f"Words were then set by {' and '.join(steps)}."
-
-
-def _counting(counts: Counts) -> Iterator[str]:
-    """Which words were dropped, what a context was, and how pairs were weighted."""
-    recipe = counts.model.recipe
-    dropped = []
-    if recipe.min_count > 1:
-        dropped.append(f"words seen fewer than {recipe.min_count} times")
-    if recipe.stop_words:
-        dropped.append(f"{len(recipe.stop_words):,} stop words")
-    if recipe.max_words:
-        dropped.append(f"all but the {recipe.max_words:,} commonest words")
-    if dropped:
-        gaps = "keeping" if recipe.keep_gaps else "closing"
-        yield f"We first removed {' and '.join(dropped)}, {gaps} the gaps."
-
-    yield f"A word's contexts were {recipe.kind.described(recipe)}."
-    if recipe.subsample:
-        yield (
-            f"Frequent words were subsampled (Mikolov and others 2013) in expectation, at t = {recipe.subsample:g}: "
-            "a word with share f of the tokens had the weight min(1, √(t/f))."
-        )
-        reach = stretched(counts)
-        if reach:
-            yield (
-                f"It also added only that much to a distance, so the window reached about {reach:.0f} running words "
-                "on average; the counts that we report are the plain numbers of pairs in those stretched windows."
-            )
-    yield f"That gave a table of {len(counts):,} words by {len(counts.columns):,} contexts."
-
-
-def _weighting(recipe: Recipe) -> Iterator[str]:
-    """The score, and what was done to it."""
-    is_transformed = recipe.transform is not None or recipe.scale != 1
-    if recipe.score in (None, "count") and not is_transformed:
-        return
-    if callable(recipe.score):
-        score = "a function of our own"
-    else:
-        score = _SCORES_IN_WORDS.get(str(recipe.score), f"the score {recipe.score!r}")
-    changes = []
-    if recipe.shift != 1:
-        changes.append(f"expected counts multiplied by {recipe.shift:g}")
-    if recipe.smoothing != 1:
-        changes.append(f"context totals raised to the power {recipe.smoothing:g}")
-    with_changes = f", with {' and '.join(changes)}" if changes else ""
-    yield f"Each cell was replaced by {score}, on marginals from the {recipe.marginals}{with_changes}."
-    if is_transformed:
-        scaled = "x" if recipe.scale == 1 else f"{recipe.scale:g}x"
-        yield f"A score x then became {_TRANSFORMS_IN_WORDS[recipe.transform].format(scaled)}."
-
-
-def _reducing(space: Space) -> Iterator[str]:
-    """SVD and word forms."""
-    recipe = space.model.recipe
-    if space.singular_values is not None:
-        yield (
-            f"Truncated SVD gave {len(space.singular_values)} dimensions, after leaving out the {recipe.skip} "
-            f"strongest, each scaled by its singular value to the power {recipe.power:g} "
-            f"({recipe.iterations} iterations, seed {recipe.seed})."
-        )
-    if recipe.word_forms:
-        yield "Each vector was pooled with those of words that share its stem and are already used alike."

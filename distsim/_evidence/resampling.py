@@ -23,11 +23,10 @@ from .._engine.threads import in_threads
 from .design import Units, members_of
 from .._model.build import fit, fit_rows
 from .._model.context import context_of
-from .._model.counts import Counts
 from .._model.lexicon import Lexicon, why_dropped
 from .._model.planning import make_plan
 from .._model.recipe import COUNTING, Recipe
-from .._model.space import Space
+from .._model.space import Counts, Space
 from .._text.corpus import Corpus, as_corpus, word_ids
 
 # %% ../../nbs/library/evidence/resampling.ipynb #ebc1aac9

@@ -13,12 +13,11 @@ import numpy as np
 
 from .._base.arrays import Array, Matrix
 from .._engine.buffers import give_back
-from .counts import Counts, pack_pairs
 from .fitted import Model, Weights
 from .options import build_recipe
 from .recipe import OPTIONS, Recipe, Score, Window
 from .scores import weights_for
-from .space import Space
+from .space import Counts, Space, pack_pairs
 from .streaming import Shards, count_text, countable
 from .svd import reduced, reduced_from
 from .tuning import sized

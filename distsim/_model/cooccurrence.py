@@ -10,8 +10,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .._base.checks import flag
-from .counts import Counts
 from .recipe import Recipe, Window
+from .space import Counts
 from .streaming import Shards, prepare_count
 from .._text.corpus import Corpus
 

@@ -16,9 +16,9 @@ from .._base.arrays import Array, places_of
 from .._base.checks import listing, unknown_words, warn
 from .._engine.matrices import Cells
 from .columns import Columns
-from .counts import Counts
 from .lexicon import Lexicon, why_dropped
 from .recipe import COUNTING, Recipe
+from .space import Counts
 from .tuning import sized
 from .._text.tokens import Spelling
 from .._text.vocabulary import Vocabulary

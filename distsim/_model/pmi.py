@@ -13,9 +13,8 @@ import pandas as pd
 from .._base.arrays import Floats, ratio
 from .._base.checks import number, whole_number
 from .cooccurrence import count
-from .counts import Counts
 from .recipe import Recipe
-from .space import Space
+from .space import Counts, Space
 from .weighting import checked, learned, weighted
 from .._text.corpus import Corpus
 

@@ -26,10 +26,11 @@ from .._engine.threads import progress
 from .._engine.totals import RunningTotal
 from .._engine.windows import FEWER_CELLS, WindowCount
 from .columns import Columns
-from .context import PreparedCount, context_of
-from .counts import Counts
+from .context import context_of
+from .contexts.base import PreparedCount
 from .planning import Plan, make_plan
 from .recipe import Recipe
+from .space import Counts
 from .._text.corpus import Corpus, as_corpus
 from .._text.tokens import Spelling
 from .._text.vocabulary import Vocabulary, code_point_order

@@ -12,11 +12,10 @@ from scipy import sparse
 
 from .._base.checks import MAX_VECTOR_CELLS, warn
 from .._engine.factors import leading_axes
-from .counts import Counts
 from .deferred import Deferred
 from .fitted import Model, Reduction
 from .recipe import REDUCING, Recipe
-from .space import Space, as_space
+from .space import Counts, Space, as_space
 
 # %% ../../nbs/book/07_svd.ipynb #638a146f
 def reduced(space: Space, recipe: Recipe, threads: int | None) -> Space:

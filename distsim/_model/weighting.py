@@ -13,11 +13,10 @@ import pandas as pd
 
 from .._base.arrays import Array, Matrix, ratio
 from .._base.checks import warn
-from .counts import Counts
 from .deferred import Deferred
 from .fitted import Model, Weights
 from .recipe import WEIGHTING, Recipe, Score
-from .space import Space
+from .space import Counts, Space
 
 # %% ../../nbs/library/model/weighting.ipynb #f513002b
 def as_counts(counts: object) -> Counts:

@@ -13,8 +13,7 @@ from scipy import sparse
 
 from .._base.arrays import Array, vector_at
 from .._base.checks import listing, warn
-from .._model.counts import Counts
-from .._model.space import Space, as_space, text_behind
+from .._model.space import Counts, Space, as_space, text_behind
 from .queries import NO_ROW
 from .._text.corpus import Corpus, as_corpus
 from .._text.mismatch import how_words_differ

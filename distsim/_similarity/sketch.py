@@ -15,10 +15,9 @@ import numpy as np
 
 from .._base.arrays import Array
 from .._base.checks import whole_number
-from .._model.counts import Counts
 from .._model.memo import once_per_space
 from .._model.scores import log_dice
-from .._model.space import Space, as_space, rows_of
+from .._model.space import Counts, Space, as_space, rows_of
 from .provenance import plain_counts
 
 # %% ../../nbs/book/13_contexts.ipynb #09164e34

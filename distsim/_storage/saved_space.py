@@ -17,13 +17,12 @@ from scipy import sparse
 from .._base.arrays import Array, Matrix, objects
 from .._base.checks import finite
 from .._model.columns import Columns, columns_from_labels
-from .._model.counts import Counts
 from .._model.deferred import Deferred
 from .._model.fitted import Model, Reduction, Weights
 from .._model.lexicon import Lexicon
 from .._model.recipe import Recipe
 from .._model.scores import SCORES, formula_for, weights_for
-from .._model.space import Space
+from .._model.space import Counts, Space
 from .._model.weighting import order_recipe
 from .archive import Archive, require
 from distsim._storage.members import (

@@ -7,8 +7,7 @@ __all__ = ['save', 'load']
 
 # %% ../../nbs/library/storage/storage.ipynb #95a6e4ee
 from .._base.checks import flag, needing_memory, word_list
-from .._model.counts import Counts
-from .._model.space import Space
+from .._model.space import Counts, Space
 from .._reading.files import PathLike
 from .archive import Archive, open_archive, require, write_archive
 from .members import Members

@@ -11,7 +11,8 @@ import pandas as pd
 
 from .._base.checks import MAX_WINDOW, whole_number
 from .._model.columns import Columns
-from .._model.context import Meetings, context_of
+from .._model.context import context_of
+from .._model.contexts.base import Meetings
 from .._model.planning import make_plan
 from .._model.recipe import Recipe, Window
 from .._model.space import Space

@@ -17,9 +17,8 @@ from scipy import sparse
 from .._base.arrays import Array, unit
 from .._engine.products import project
 from .._model.cooccurrence import count
-from .._model.counts import Counts
 from .._model.memo import once_per_space
-from .._model.space import Space, counted_in_windows
+from .._model.space import Counts, Space, counted_in_windows
 from .._text.corpus import Corpus
 from .context_rows import UNKNOWN, columns_of
 
