@@ -46,7 +46,8 @@ if _typing.TYPE_CHECKING:
     from distsim._similarity.measures import dice, jaccard
     from distsim._similarity.neighbors import analogy, collocates, neighbors, pairwise, similarity
     from distsim._similarity.sketch import sketch
-    from distsim._storage.exchange import export, read_vectors
+    from distsim._storage.exchange import export
+    from distsim._storage.imported_vectors import read_vectors
     from distsim._storage.storage import load, save
     from distsim._text.annotate import annotate
     from distsim._text.corpus import Corpus
@@ -96,7 +97,7 @@ _HOMES = {
     "query": "_text.terms.query",
     "read": "_reading.reading",
     "read_dictionary": "_reading.dictionaries",
-    "read_vectors": "_storage.exchange",
+    "read_vectors": "_storage.imported_vectors",
     "regress": "_evidence.regress",
     "save": "_storage.storage",
     "scan": "_reading.shards",
