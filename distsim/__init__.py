@@ -46,7 +46,7 @@ if _typing.TYPE_CHECKING:
     from distsim._similarity.measures import dice, jaccard
     from distsim._similarity.neighbors import analogy, collocates, neighbors, pairwise, similarity
     from distsim._similarity.sketch import sketch
-    from distsim._storage.exchange import export
+    from distsim._storage.export import export
     from distsim._storage.imported_vectors import read_vectors
     from distsim._storage.storage import load, save
     from distsim._text.annotate import annotate
@@ -82,7 +82,7 @@ _HOMES = {
     "evaluate_analogies": "_evidence.evaluation",
     "explain": "_similarity.explain",
     "explore": "explorer",
-    "export": "_storage.exchange",
+    "export": "_storage.export",
     "find_phrases": "_model.pmi",
     "frequency": "_evidence.frequency",
     "interval": "_evidence.interval",

@@ -24,6 +24,7 @@ import numpy as np
 import pandas as pd
 
 from .arrays import Array
+from .wording import option_name
 
 # Each limit is far past real use. It turns a slip, which would hang the machine or fill its memory, into a message.
 MAX_TOKEN_LENGTH = 100_000  # characters; a longer run without a space is not text
@@ -73,9 +74,9 @@ def warn(message: str) -> None:
 def whole_number(name: str, value: object, least: int = 1, most: int | None = None) -> int:
     """A whole number from `least` to `most`. True and False do not count, though Python takes them for 1 and 0."""
     if most is None:
-        wanted = f"{name} must be a whole number of at least {least}"
+        wanted = f"{option_name(name)} must be a whole number of at least {least}"
     else:
-        wanted = f"{name} must be a whole number from {least} to {most:,}"
+        wanted = f"{option_name(name)} must be a whole number from {least} to {most:,}"
     if isinstance(value, bool) or not isinstance(value, Integral):
         raise TypeError(f"{wanted}, not {value!r}")
     whole = int(value)
@@ -87,23 +88,23 @@ def whole_number(name: str, value: object, least: int = 1, most: int | None = No
 def number(name: str, value: object, least: float, most: float) -> float:
     """A number from `least` to `most`, which NaN never is."""
     if isinstance(value, bool) or not isinstance(value, Real):
-        raise TypeError(f"{name} must be a number, not {value!r}")
+        raise TypeError(f"{option_name(name)} must be a number, not {value!r}")
     if not least <= float(value) <= most:
-        raise ValueError(f"{name} must be a number from {least:g} to {most:g}, not {value}")
+        raise ValueError(f"{option_name(name)} must be a number from {least:g} to {most:g}, not {value}")
     return float(value)
 
 
 def choice(name: str, value: object, choices: Collection[str]) -> str:
     """One of these strings."""
     if not isinstance(value, str) or value not in choices:
-        raise ValueError(f"{name} must be one of {', '.join(choices)}; not {value!r}")
+        raise ValueError(f"{option_name(name)} must be one of {', '.join(choices)}; not {value!r}")
     return value
 
 
 def flag(name: str, value: object) -> bool:
     """True or False, and nothing that merely behaves like one: the string "no" is true."""
     if not isinstance(value, bool | np.bool_):
-        raise TypeError(f"{name} must be True or False, not {value!r}")
+        raise TypeError(f"{option_name(name)} must be True or False, not {value!r}")
     return bool(value)
 
 

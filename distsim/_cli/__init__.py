@@ -12,9 +12,9 @@ import warnings
 
 from typer.main import get_command
 
+from .._base.wording import spelled_as_flags
 from . import file_commands, resampling_commands, text_commands, use_commands, word_commands
 from .application import app
-from .messages import as_flags
 
 _all_ = ["app"]
 
@@ -33,22 +33,25 @@ def main() -> None:
     arguments = sys.argv[1:] or ["--help"]
     distsim = get_command(app)
     command = distsim.commands.get(arguments[0], distsim)  # type: ignore[attr-defined]
-    flag_names = {parameter.name for parameter in command.params if parameter.param_type_name == "option"}
+    flag_of_option = {flag.name: flag.opts[0] for flag in command.params if flag.param_type_name == "option"}
+    flag_of_option["format"] = "--input-format"  # --format is that of the output
 
     def complain(kind: str, message: object) -> None:
-        print(f"distsim: {kind}: {as_flags(message, flag_names)}", file=sys.stderr)
+        one_line = " ".join(str(message).split())
+        print(f"distsim: {kind}: {one_line}", file=sys.stderr)
 
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a half-written file is removed
     warnings.showwarning = lambda message, *_: complain("warning", message)
     try:
-        status = distsim.main(arguments, "distsim", standalone_mode=False)
+        with spelled_as_flags(flag_of_option):
+            status = distsim.main(arguments, "distsim", standalone_mode=False)
     except (ValueError, TypeError, KeyError, OSError, ImportError) as error:
         complain("error", error)
         status = BAD_INPUT
     except MemoryError as error:
         says_what_to_do = type(error) is MemoryError and error.args  # ours do; Python's and NumPy's do not
-        complain("error", error if says_what_to_do else "out of memory; raise min_count, or try --stream")
+        complain("error", error if says_what_to_do else "out of memory; raise --min-count, or try --stream")
         status = BAD_INPUT
     except Exception as error:
         if not hasattr(error, "format_message"):  # Typer does not export the base class of its usage errors

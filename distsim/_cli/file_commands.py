@@ -12,8 +12,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 import distsim as ds
+from .._base.wording import spelled_as_flags
 from .application import app
-from .messages import renamed_options
 from .parameter_types import SOURCE_HELP, Format, Source, Style
 from .shared_flags import BUILDING, STREAMING, WEIGHTING, Flags, builds_space, reads_text
 
@@ -38,10 +38,12 @@ def build(
     evidence: Annotated[bool, Option(help="Keep the counts that explain needs; without, the file is small.")] = True,
 ) -> None:
     """Build a space, or a corpus or counts, and save it."""
-    from distsim._cli.sources import check_output, corpus_from
+    from distsim._cli.sources import corpus_from
     from distsim._cli.spaces import counts_from, space_from
+    from distsim._storage.archive import SAVED_FILE
+    from distsim._storage.writing import writable
 
-    check_output(output, sources)
+    writable(output, SAVED_FILE)  # before the long work
     if not evidence and stage != Stage.space:
         raise ValueError(f"--no-evidence has no effect on --stage {stage}; leave it out")
     built: ds.Corpus | ds.Space
@@ -88,9 +90,11 @@ def export(
     format: Annotated[str | None, Option(help="word2vec[-binary] or csv[-wide|-pairs]; else from the name.")] = None,
 ) -> None:
     """Write a space for other tools."""
-    from distsim._cli import sources, spaces
+    from distsim._cli import spaces
+    from distsim._storage.export import checked_format
 
-    sources.check_output(output, [source])
+    with spelled_as_flags({"format": "--format"}):  # here it is that of the output
+        format = checked_format(output, format)  # before the long work
     space = spaces.space_from([source], flags)
-    with renamed_options(format="format"):  # here it is that of the output
+    with spelled_as_flags({"format": "--format"}):
         ds.export(space, output, format=format)

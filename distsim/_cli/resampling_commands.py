@@ -14,22 +14,20 @@ from typer import Option
 
 import distsim as ds
 from .application import app
+from .output import Output
 from distsim._cli.parameter_types import (
     At,
     By,
     EqualSize,
     Every,
-    Format,
     Groups,
     High,
     K,
     Low,
     MaybeBy,
     Measure,
-    Methods,
     Resamples,
     Source,
-    Style,
     Top,
     Unit,
     Words,
@@ -45,17 +43,16 @@ if TYPE_CHECKING:
 @resamples_text
 def stability(
     flags: Flags,
+    output: Output,
     source: Source,
     words: Words,
     k: K = 10,
     measure: Measure = "cosine",
     resamples: Resamples = 50,
     unit: Unit = None,
-    methods: Methods = False,
-    format: Format = Style.table,
 ) -> None:
     """Show how often each neighbor survives resampling."""
-    from distsim._cli import printing, sources
+    from distsim._cli import sources
 
     table = ds.stability(
         sources.corpus_from([source], flags),
@@ -67,14 +64,14 @@ def stability(
         settings=flags.only(BUILDING),
         seed=flags.seed,
     )
-    printing.show(table, format)
-    printing.show_methods(table, format, methods)
+    output.give(table)
 
 # %% ../../nbs/library/cli/resampling_commands.ipynb #4c7e128d
 @app.command()
 @resamples_text
 def compare(
     flags: Flags,
+    output: Output,
     source: Source,
     by: Annotated[
         str, Option(help="The metadata column that gives the groups, or several, as A,B.", show_default=False)
@@ -88,8 +85,6 @@ def compare(
     min_frequency: Annotated[int, Option(help="Uses that a word needs in each group.")] = 20,
     resamples: Resamples = 100,
     unit: Unit = None,
-    methods: Methods = False,
-    format: Format = Style.table,
 ) -> None:
     """Rank words by how differently groups use them. Groups that share each --unit are compared within it."""
     from distsim._cli import parsing, printing, sources
@@ -108,15 +103,15 @@ def compare(
         settings=flags.only(BUILDING),
         seed=flags.seed,
     )
-    shown = table.iloc[:k] if words else printing.first_rows(table, k, format)
-    printing.show_comparison(shown, format)
-    printing.show_methods(table, format, methods)
+    shown = table.iloc[:k] if words else output.first_rows(table, k)
+    output.give(printing.without_design(shown) if output.is_for_a_person else shown)
 
 # %% ../../nbs/library/cli/resampling_commands.ipynb #93f7d96d
 @app.command()
 @resamples_text
 def trend(
     flags: Flags,
+    output: Output,
     source: Source,
     word: str,
     others: Words,
@@ -127,11 +122,9 @@ def trend(
     min_frequency: Annotated[int, Option(help="Uses that a word needs in a group.")] = 10,
     resamples: Resamples = 0,
     unit: Unit = None,
-    methods: Methods = False,
-    format: Format = Style.table,
 ) -> None:
     """Follow a word's cosine with others from group to group. --split COLUMN is the same as --lines COLUMN."""
-    from distsim._cli import parsing, printing, sources
+    from distsim._cli import parsing, sources
     from distsim._reading.options import WAYS_TO_SPLIT
 
     # --split says how to read files. Any other value than those is taken as the verb's own split, a column.
@@ -151,8 +144,7 @@ def trend(
         settings=flags.only(BUILDING),
         seed=flags.seed,
     )
-    printing.show(table, format)
-    printing.show_methods(table, format, methods)
+    output.give(table)
 
 # %% ../../nbs/library/cli/resampling_commands.ipynb #bc7dc437
 def _pair_cosines(words: list[str]) -> "Callable[[ds.Space], pd.Series]":
@@ -181,6 +173,7 @@ def _places_on_axis(words: list[str], low: list[str], high: list[str]) -> "Calla
 @resamples_text
 def interval(
     flags: Flags,
+    output: Output,
     source: Source,
     words: Words,
     low: Low = None,
@@ -190,11 +183,9 @@ def interval(
     equal_size: EqualSize = False,
     resamples: Resamples = 50,
     unit: Unit = None,
-    methods: Methods = False,
-    format: Format = Style.table,
 ) -> None:
     """Give 95% confidence intervals. They are for the cosine of each pair of words, or for places on an axis."""
-    from distsim._cli import parsing, printing, sources
+    from distsim._cli import parsing, sources
 
     poles = parsing.poles(low, high)
     statistic = _pair_cosines(words) if poles is None else _places_on_axis(words, *poles)
@@ -209,5 +200,4 @@ def interval(
         settings=flags.only(BUILDING),
         seed=flags.seed,
     )
-    printing.show(table, format)
-    printing.show_methods(table, format, methods)
+    output.give(table)

@@ -16,6 +16,9 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from .output import CsvOutput, Output
+from .parameter_types import Format, Methods, Style, TableFile
+
 
 class Flag(NamedTuple):
     """The type of a flag's value, and its help text."""
@@ -124,22 +127,68 @@ class Flags(dict[str, Any]):
 Command = Callable[..., None]
 
 
+def _keyword(name: str, annotation: object, default: object = None) -> inspect.Parameter:
+    """A flag as Typer wants it declared."""
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+
 def _parameter(name: str, flag: Flag) -> inspect.Parameter:
-    """A flag as Typer wants it declared. It is None unless it is given."""
-    kind = flag.kind
-    annotation = Annotated[kind | None, typer.Option(help=flag.help, show_default=False)]  # type: ignore[valid-type]
-    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+    """A shared flag, which is None unless it is given."""
+    return _keyword(name, Annotated[flag.kind | None, typer.Option(help=flag.help, show_default=False)])
+
+
+def _output_parameters(kind: type[Output]) -> list[inspect.Parameter]:
+    """The flags that make up an `Output`."""
+    return [
+        _keyword("format", Format, kind.default_style),
+        _keyword("output", TableFile),
+        _keyword("methods", Methods, False),
+    ]
+
+
+def _check_output(arguments: dict[str, Any]) -> None:
+    """Stop if --output names a file that any other argument leads to."""
+    from distsim._cli.inputs import refuse_to_replace_inputs
+
+    typed = []
+    for name, value in arguments.items():
+        values = value if isinstance(value, list | tuple) else [value]
+        if name != "output":
+            typed += [item for item in values if isinstance(item, str)]
+    refuse_to_replace_inputs(arguments["output"], typed, any_extension=bool(arguments.get("input_format")))
+
+
+def _output_of(kind: type[Output], style: Style, path: str | None, with_methods: bool) -> Output:
+    """Where a table goes. A file that could not be written is refused before the long work."""
+    from distsim._reading.files import as_path
+    from distsim._storage.table_export import check_table_path
+
+    if path is not None:
+        check_table_path(as_path(path))
+        if style not in (kind.default_style, as_path(path).suffix[1:]):
+            raise ValueError("--format has no effect with --output, whose extension gives the format; leave it out")
+    return kind(style, path, with_methods)
 
 
 def with_flags(shared: FlagGroup) -> Callable[[Command], Command]:
     """Give a command these flags. It gets them together, as `Flags`, and runs on the threads that they ask for."""
 
     def decorate(command: Command) -> Command:
+        own = dict(inspect.signature(command).parameters)
+        del own["flags"]
+        gives_table = "output" in own and own["output"].annotation in (Output, CsvOutput)
+        output_kind = own.pop("output").annotation if gives_table else None
+
         @functools.wraps(command)
         def run(**arguments: Any) -> None:
             from distsim._cli.parsing import flag_value
             from distsim._engine.threads import default_threads
 
+            if arguments.get("output") is not None:
+                _check_output(arguments)
+            if output_kind:
+                style, with_methods = arguments.pop("format"), arguments.pop("methods")
+                arguments["output"] = _output_of(output_kind, style, arguments["output"], with_methods)
             flags = Flags()
             for name in shared:
                 typed = arguments.pop(name)
@@ -148,8 +197,11 @@ def with_flags(shared: FlagGroup) -> Callable[[Command], Command]:
             with default_threads(flags.get("threads")):
                 command(flags, **arguments)
 
-        _, *own_parameters = inspect.signature(command).parameters.values()
-        parameters = own_parameters + [_parameter(name, flag) for name, flag in shared.items()]
+        parameters = [
+            *own.values(),
+            *(_output_parameters(output_kind) if output_kind else []),
+            *(_parameter(name, flag) for name, flag in shared.items()),
+        ]
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         return run

@@ -4,10 +4,9 @@
 
 # %% auto #0
 __all__ = ['SOTU', 'STANDARD_INPUT', 'holds_vectors', 'is_text_on_disk', 'reading_options', 'dictionary_from',
-           'terms_or_concepts', 'open_sources', 'corpus_from', 'corpus_beside', 'check_output']
+           'terms_or_concepts', 'open_sources', 'corpus_from', 'corpus_beside']
 
 # %% ../../nbs/library/cli/sources.ipynb #9120da27
-import os
 import shutil
 import sys
 import tempfile
@@ -22,9 +21,8 @@ from .shared_flags import READING, REWRITING, Flags
 from .._model.space import Space
 from .._reading.files import suffix_of
 from .._reading.formats import FORMAT_OF_SUFFIX, Family, family_of, file_at
-from .._storage.archive import is_saved
-from .._storage.exchange import VECTOR_FORMATS
-from .._storage.writing import writable
+from .._storage.archive import is_meant_as_saved
+from .._storage.word2vec import VECTOR_FORMATS
 from .._text.corpus import Corpus
 from .._text.metadata import find_column
 from .._text.terms.resolver import Term
@@ -40,14 +38,9 @@ def holds_vectors(source: str, flags: Flags) -> bool:
     return suffix_of(Path(source)) in (".bin", ".vec", ".ftz")
 
 
-def _is_ours(source: str) -> bool:
-    """Whether a path is meant as a saved file. A damaged one is known only by its name."""
-    return is_saved(source) or suffix_of(Path(source)) == ".distsim"
-
-
 def is_text_on_disk(source: str, flags: Flags) -> bool:
     """Whether a source is a file, folder or glob for `read` or `scan`."""
-    return source not in (SOTU, STANDARD_INPUT) and not _is_ours(source) and not holds_vectors(source, flags)
+    return source not in (SOTU, STANDARD_INPUT) and not is_meant_as_saved(source) and not holds_vectors(source, flags)
 
 
 def reading_options(flags: Flags) -> dict[str, Any]:
@@ -77,7 +70,7 @@ def _open_one(source: str, flags: Flags) -> Corpus | Space:
         options = flags.only(["tokenizer", "phrases"])
         flags.refuse([name for name in READING if name not in options], "on sotu")
         return ds.datasets.sotu(**options)
-    if _is_ours(source):
+    if is_meant_as_saved(source):
         flags.refuse(READING, f"on {source}, which is already tokenized")
         return ds.load(source)
     return ds.read_vectors(source, **reading_options(flags.only(["input_format", "encoding"])))
@@ -153,17 +146,9 @@ def corpus_beside(source: str, flags: Flags) -> Corpus:
     shared = flags.only(["using", "merge", "shared"])
     if source == SOTU:
         return corpus_from([source], Flags(shared | flags.only(["tokenizer", "phrases"])))
-    if _is_ours(source):  # its words were made when it was saved
+    if is_meant_as_saved(source):  # its words were made when it was saved
         return corpus_from([source], Flags())
     shared |= flags.only(["encoding", "tokenizer", "phrases", "language", "clean"])
     if family_of(file_at(source)) is Family.TABLE:
         shared |= flags.only(["text"])
     return corpus_from([source], shared)
-
-
-def check_output(output: str, sources: Sequence[str]) -> None:
-    """Fail before the long work if the output cannot be written, or would replace an input."""
-    if not writable(output).exists():
-        return
-    if any(os.path.exists(source) and os.path.samefile(source, output) for source in sources):
-        raise ValueError(f"{output} is also a source, and would be lost; choose another --output")

@@ -13,19 +13,17 @@ from typer import Option
 
 import distsim as ds
 from .application import app
+from .output import Output
 from distsim._cli.parameter_types import (
     At,
     By,
     Dictionary,
     Every,
-    Format,
     Groups,
     MaybeBy,
     MaybeTerms,
-    Methods,
     OneTerm,
     Source,
-    Style,
     Terms,
     Top,
     Unit,
@@ -49,6 +47,7 @@ def _was_typed(call: typer.Context, name: str) -> bool:
 @with_flags(OPENING | _COUNTING_FOR_LINES)
 def concordance(
     flags: Flags,
+    output: Output,
     call: typer.Context,
     source: Source,
     word: OneTerm,
@@ -58,10 +57,9 @@ def concordance(
     window: Annotated[str, Option(help=COUNTING["window"].help)] = "2",
     space: Annotated[str | None, Option(help="Lay windows as this space did: a saved one, or SOURCE again.")] = None,
     width: Annotated[int, Option(help="Tokens to show on each side.")] = 8,
-    format: Format = Style.table,
 ) -> None:
     """Show each use of a term as it was written."""
-    from distsim._cli import parsing, printing, sources, spaces
+    from distsim._cli import parsing, sources, spaces
 
     terms = [parsing.term_of(typed, regex) for typed in [word, *(also or [])]]
     reach = parsing.window_of(window)
@@ -69,39 +67,40 @@ def concordance(
         flags["window"] = reach
     corpus = sources.corpus_from([source], flags)
     counts = spaces.counts_behind(corpus, source, space, flags)
-    printing.show(ds.concordance(corpus, terms, near=near, window=reach, space=counts, width=width), format)
+    output.give(ds.concordance(corpus, terms, near=near, window=reach, space=counts, width=width))
 
 # %% ../../nbs/library/cli/text_commands.ipynb #41f32ba4
 @app.command()
 @reads_text
-def find(flags: Flags, source: Source, terms: Terms, format: Format = Style.table) -> None:
+def find(flags: Flags, output: Output, source: Source, terms: Terms) -> None:
     """List the words and phrases that the terms match."""
-    from distsim._cli import parsing, printing, sources
+    from distsim._cli import parsing, sources
 
     wanted = [parsing.term_of(typed) for typed in terms]
     corpus = sources.corpus_from([source], flags)
-    printing.show(corpus.find(wanted).reset_index(), format)
+    output.give(corpus.find(wanted).reset_index())
 
 
 @app.command()
 @with_flags(OPENING | {"min_count": Flag(int, "Times that a phrase must occur; 5 by default.")})
 def phrases(
     flags: Flags,
+    output: Output,
     source: Source,
     threshold: Annotated[float, Option(help="The least score, a normalized PMI, to list.")] = 0.5,
-    format: Format = Style.table,
 ) -> None:
     """Propose phrases."""
-    from distsim._cli import printing, sources
+    from distsim._cli import sources
 
     corpus = sources.corpus_from([source], flags)
-    printing.show(ds.find_phrases(corpus, threshold=threshold, **flags.only(["min_count"])), format)
+    output.give(ds.find_phrases(corpus, threshold=threshold, **flags.only(["min_count"])))
 
 # %% ../../nbs/library/cli/text_commands.ipynb #17f79338
 @app.command()
 @reads_text
 def frequency(
     flags: Flags,
+    output: Output,
     source: Source,
     terms: MaybeTerms = None,
     dictionary: Dictionary = None,
@@ -109,23 +108,21 @@ def frequency(
     every: Every = None,
     unit: Unit = None,
     per: Annotated[int, Option(help="Give rates for this many tokens.")] = 1_000_000,
-    methods: Methods = False,
-    format: Format = Style.table,
 ) -> None:
     """Give the rate of each term or concept. Each has a confidence interval."""
-    from distsim._cli import parsing, printing, sources
+    from distsim._cli import parsing, sources
 
     wanted = sources.terms_or_concepts(terms, dictionary, flags)
     corpus = sources.corpus_from([source], flags)
     table = ds.frequency(corpus, wanted, by=by, every=parsing.span_of(every), unit=unit, per=per)
-    printing.show(table, format)
-    printing.show_methods(table, format, methods)
+    output.give(table)
 
 
 @app.command()
 @reads_text
 def keywords(
     flags: Flags,
+    output: Output,
     source: Source,
     by: By,
     groups: Groups = None,
@@ -133,15 +130,11 @@ def keywords(
     unit: Unit = None,
     min_count: Annotated[int, Option(help="Uses that a word needs.")] = 5,
     k: Top = None,
-    methods: Methods = False,
-    format: Format = Style.table,
 ) -> None:
     """List the words that one of two groups says more often."""
-    from distsim._cli import printing, sources
+    from distsim._cli import sources
     from distsim._cli.groups import in_two_groups
 
     corpus, labels = in_two_groups(sources.corpus_from([source], flags), by, groups, at)
     table = ds.keywords(corpus, labels, unit=unit, min_count=min_count)
-    printing.name_groups(table, format)
-    printing.show(printing.first_rows(table, k, format), format)
-    printing.show_methods(table, format, methods)
+    output.give(output.first_rows(table, k))

@@ -11,24 +11,22 @@ from typing import Annotated
 from typer import Argument, Option
 
 import distsim as ds
+from .._base.wording import spelled_as_flags
 from .application import app
-from .messages import renamed_options
+from .output import CsvOutput, Output
 from distsim._cli.parameter_types import (
     At,
     By,
     Dictionary,
-    Format,
     Formula,
     Groups,
     High,
     Low,
     MaybeBy,
     MaybeTerms,
-    Methods,
     OneTerm,
     Resamples,
     Source,
-    Style,
     Unit,
 )
 from .shared_flags import Flags, encodes_uses
@@ -42,14 +40,13 @@ LINES_FOR_A_SENSE = 5  # enough for a person to see what it is
 @encodes_uses
 def senses(
     flags: Flags,
+    output: Output,
     source: Source,
     word: OneTerm,
     n: Annotated[int | None, Option("--n", "-n", help="How many senses; by default it is chosen.")] = None,
     k: Annotated[int | None, Option("--k", "-k", min=1, help="Lines for each sense: 5 in a table, else all.")] = None,
     width: Annotated[int, Option(help="Tokens to show on each side.")] = 8,
     resamples: Resamples = 10,
-    methods: Methods = False,
-    format: Format = Style.table,
 ) -> None:
     """Sort the uses of a term into senses."""
     from distsim._cli import parsing, printing, sources, spaces
@@ -58,67 +55,66 @@ def senses(
     corpus = sources.corpus_from([source], flags)
     encoder = spaces.encoder_from(corpus, flags)
     table = ds.senses(encoder, corpus, term, n=n, width=width, resamples=resamples, seed=flags.seed)
-    if format == Style.table:
+    if output.is_for_a_person:
         for (sense, label), lines in table.groupby(["sense", "label"]):
-            print(printing.cell(f"sense {sense}, {len(lines):,} uses: {label}"))
-            printing.show(lines[["document", "left", "word", "right"]].head(k or LINES_FOR_A_SENSE), format)
+            output.note(f"sense {sense}, {len(lines):,} uses: {label}")
+            printing.show(lines[["document", "left", "word", "right"]].head(k or LINES_FOR_A_SENSE), output.style)
+        output.give_methods(table)
     else:
-        printing.show(table.groupby("sense").head(k or len(table)), format)
-    printing.show_methods(table, format, methods)
+        output.give(table.groupby("sense").head(k or len(table)))
 
 
 @app.command()
 @encodes_uses
 def embed(
     flags: Flags,
+    output: CsvOutput,
     source: Source,
     word: Annotated[str | None, Argument(help="A term; without one, each document is embedded.")] = None,
     by: MaybeBy = None,
     fit_on: Annotated[str | None, Option(help="A large text on which to fit the map for imported vectors.")] = None,
     map: Annotated[str | None, Option(help="A published D × D map, as .npy or as rows of numbers.")] = None,
     reach: Annotated[int | None, Option(help="Words on each side of a use: 20, or 6 with --map.")] = None,
-    format: Format = Style.csv,
 ) -> None:
     """Give a vector for each document, use or group."""
-    from distsim._cli import parsing, printing, sources, spaces
+    from distsim._cli import parsing, sources, spaces
 
     term = parsing.term_if_given(word)
     transform = None if map is None else parsing.matrix_in(map)
     corpus = sources.corpus_from([source], flags)
     fitting_corpus = None if fit_on is None else sources.corpus_beside(fit_on, flags)
     encoder = spaces.encoder_from(corpus, flags)
-    with renamed_options(transform="map", window="reach"):  # --transform and --window are those of the space
+    with spelled_as_flags({"transform": "--map", "window": "--reach"}):  # --transform and --window are the space's
         table = ds.embed(encoder, corpus, term, by=by, fit_on=fitting_corpus, transform=transform, window=reach)
-    printing.show(table.reset_index(allow_duplicates=True), format)
+    output.give(table.reset_index(allow_duplicates=True))
 
 # %% ../../nbs/library/cli/use_commands.ipynb #60fd72f7
 @app.command()
 @encodes_uses
 def regress(
     flags: Flags,
+    output: Output,
     source: Source,
     term: OneTerm,
     formula: Formula,
     unit: Unit = None,
     resamples: Resamples = 999,
-    methods: Methods = False,
-    format: Format = Style.table,
 ) -> None:
     """Test whether a term's uses differ with each covariate."""
-    from distsim._cli import parsing, printing, sources, spaces
+    from distsim._cli import parsing, sources, spaces
 
     wanted = parsing.term_of(term)
     corpus = sources.corpus_from([source], flags)
     encoder = spaces.encoder_from(corpus, flags)
     table = ds.regress(encoder, corpus, wanted, formula, unit=unit, resamples=resamples, seed=flags.seed)
-    printing.show(table, format)
-    printing.show_methods(table, format, methods)
+    output.give(table)
 
 
 @app.command()
 @encodes_uses
 def contrast(
     flags: Flags,
+    output: Output,
     source: Source,
     formula: Formula,
     term: Annotated[str | None, Argument(help="A term; without one, whole documents are scored.")] = None,
@@ -127,11 +123,9 @@ def contrast(
     low: Low = None,
     high: High = None,
     unit: Unit = None,
-    methods: Methods = False,
-    format: Format = Style.table,
 ) -> None:
     """Estimate which way covariates move a term's uses. That is toward some words, or along an axis."""
-    from distsim._cli import parsing, printing, sources, spaces
+    from distsim._cli import parsing, sources, spaces
 
     named_features: dict[str, str | list[str] | tuple[list[str], list[str]]] = {}
     named_features.update({word: word for word in parsing.listed(features or [])})
@@ -148,14 +142,14 @@ def contrast(
     if poles:
         named_features[" to ".join(pole[0] for pole in poles)] = poles
     table = ds.contrast(encoder, corpus, wanted, named_features, formula, unit=unit)
-    printing.show(table, format)
-    printing.show_methods(table, format, methods)
+    output.give(table)
 
 
 @app.command()
 @encodes_uses
 def change(
     flags: Flags,
+    output: Output,
     source: Source,
     by: By,
     terms: MaybeTerms = None,
@@ -165,11 +159,9 @@ def change(
     measure: Annotated[str, Option(help="combined, means or pairs.")] = "combined",
     max_uses: Annotated[int | None, Option(help="Draw only this many uses from each group.")] = None,
     unit: Unit = None,
-    methods: Methods = False,
-    format: Format = Style.table,
 ) -> None:
     """Rank terms by how much their uses differ between two groups."""
-    from distsim._cli import printing, sources, spaces
+    from distsim._cli import sources, spaces
     from distsim._cli.groups import in_two_groups
 
     wanted = sources.terms_or_concepts(terms, dictionary, flags)
@@ -177,6 +169,4 @@ def change(
     corpus, labels = in_two_groups(whole, by, groups, at)
     encoder = spaces.encoder_from(whole, flags)
     table = ds.change(encoder, corpus, wanted, labels, unit=unit, measure=measure, max_uses=max_uses, seed=flags.seed)
-    printing.name_groups(table, format)
-    printing.show(table, format)
-    printing.show_methods(table, format, methods)
+    output.give(table)

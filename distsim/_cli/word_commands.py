@@ -13,7 +13,8 @@ from typer import Argument, Option
 
 import distsim as ds
 from .application import app
-from .parameter_types import Format, K, Measure, Methods, Source, Style, Top, Words
+from .output import Output
+from .parameter_types import K, Measure, Source, Top, Words
 from .shared_flags import Flags, builds_space
 
 # Each command imports what it needs when it runs, so that --help does not wait for NumPy.
@@ -23,6 +24,7 @@ from .shared_flags import Flags, builds_space
 @builds_space
 def neighbors(
     flags: Flags,
+    output: Output,
     source: Source,
     words: Words,
     k: K = 10,
@@ -30,106 +32,103 @@ def neighbors(
     among: Annotated[list[str] | None, Option(help="The only candidates, as a list or a file.")] = None,
     threshold: Annotated[float | None, Option(help="The least similarity, or greatest distance, to list.")] = None,
     evidence: Annotated[bool, Option("--evidence", help="Add frequencies and shared contexts.")] = False,
-    format: Format = Style.table,
 ) -> None:
     """List the words used most like each word."""
-    from distsim._cli import parsing, printing, spaces
+    from distsim._cli import parsing, spaces
 
     among = parsing.listed_if_given(among)
     space = spaces.space_from([source], flags)
     if not evidence:
         space = spaces.without_counts(space, words, among or [])
     table = ds.neighbors(space, words, k=k, measure=measure, among=among, threshold=threshold, evidence=evidence)
-    printing.show(table, format)
+    output.give(table)
 
 
 @app.command()
 @builds_space
-def similarity(
-    flags: Flags, source: Source, words: Words, measure: Measure = "cosine", format: Format = Style.table
-) -> None:
+def similarity(flags: Flags, output: Output, source: Source, words: Words, measure: Measure = "cosine") -> None:
     """Score each pair of the words."""
     import pandas as pd
 
-    from distsim._cli import printing, spaces
+    from distsim._cli import spaces
 
     if len(words) < 2:
         raise ValueError("similarity needs at least two words, such as: distsim similarity sotu freedom liberty")
     space = spaces.space_from([source], flags)
     pairs = combinations(spaces.spelled(space, words), 2)
     rows = [(a, b, ds.similarity(space, a, b, measure=measure)) for a, b in pairs]
-    printing.show(pd.DataFrame(rows, columns=["word", "other", "score"]), format)
+    output.give(pd.DataFrame(rows, columns=["word", "other", "score"]))
 
 
 @app.command()
 @builds_space
 def pairwise(
     flags: Flags,
+    output: Output,
     source: Source,
     words: Words,
     others: Annotated[list[str] | None, Option(help="The columns, as a list or a file; by default the words.")] = None,
     measure: Measure = "cosine",
     missing: Annotated[str, Option(help="For an unknown word: raise or drop.")] = "raise",
-    format: Format = Style.table,
 ) -> None:
     """Give a table of scores, with a row for each word."""
-    from distsim._cli import parsing, printing, spaces
+    from distsim._cli import parsing, spaces
 
     others = parsing.listed_if_given(others)
     table = ds.pairwise(spaces.space_from([source], flags), words, others, measure=measure, missing=missing)
     label = "word"
     while label in table.columns:  # one of the words may be "word"
         label += "_"
-    printing.show(table.reset_index(names=label), format)
+    output.give(table.reset_index(names=label))
 
 
 @app.command()
 @builds_space
 def analogy(
     flags: Flags,
+    output: Output,
     source: Source,
     a: str,
     b: str,
     c: str,
     k: K = 10,
     pooled: Annotated[bool, Option(help="Use the vectors as --word-forms has pooled them.")] = True,
-    format: Format = Style.table,
 ) -> None:
     """A is to B as C is to what?"""
-    from distsim._cli import printing, spaces
+    from distsim._cli import spaces
 
     space = spaces.space_from([source], flags)
-    printing.show(ds.analogy(space, a, b, c, k=k, pooled=pooled), format)
+    output.give(ds.analogy(space, a, b, c, k=k, pooled=pooled))
 
 # %% ../../nbs/library/cli/word_commands.ipynb #7ea0e9bd
 @app.command()
 @builds_space
 def explain(
     flags: Flags,
+    output: Output,
     source: Source,
     a: str,
     b: str,
     k: Top = None,
     only: Annotated[str | None, Option(help="a or b: list the contexts that only that word has.")] = None,
-    format: Format = Style.table,
 ) -> None:
     """Split the cosine of two words into a part for each context."""
     from distsim._cli import printing, spaces
 
     space = spaces.space_from([source], flags)
     table = ds.explain(space, a, b, only=only)
-    shown = printing.first_rows(table, k, format)
-    printing.show(shown, format)
-    if format == Style.table and only is None:
+    shown = output.first_rows(table, k)
+    output.give(shown)
+    if only is None:
         part = shown["contribution"].sum()
         whole = table["contribution"].sum()
-        print(f"{len(shown)} of {len(table):,} contexts: {part:.4f} of the cosine {whole:.4f}")
-    printing.note_counts(space, format)
+        output.note(f"{len(shown)} of {len(table):,} contexts: {part:.4f} of the cosine {whole:.4f}")
+    printing.note_counts(space, output.is_for_a_person)
 
 
 @app.command()
 @builds_space
-def collocates(flags: Flags, source: Source, words: Words, k: K = 10, format: Format = Style.table) -> None:
+def collocates(flags: Flags, output: Output, source: Source, words: Words, k: K = 10) -> None:
     """List the contexts most strongly tied to each word."""
     import pandas as pd
 
@@ -137,84 +136,80 @@ def collocates(flags: Flags, source: Source, words: Words, k: K = 10, format: Fo
 
     space = spaces.space_from([source], flags)
     tables = {word: ds.collocates(space, word, k=k) for word in spaces.spelled(space, words)}
-    printing.show(pd.concat(tables, names=["word"]).reset_index("word"), format)
-    printing.note_counts(space, format)
+    output.give(pd.concat(tables, names=["word"]).reset_index("word"))
+    printing.note_counts(space, output.is_for_a_person)
 
 
 @app.command()
 @builds_space
 def sketch(
     flags: Flags,
+    output: Output,
     source: Source,
     word: str,
     other: Annotated[str | None, Argument()] = None,
     k: K = 10,
-    format: Format = Style.table,
 ) -> None:
     """List a word's collocates by relation. Given two words, it sets them side by side."""
-    from distsim._cli import printing, spaces
+    from distsim._cli import spaces
 
     counts = spaces.counts_to_sketch(source, flags)
-    printing.show(ds.sketch(counts, word, other, k=k), format)
+    output.give(ds.sketch(counts, word, other, k=k))
 
 # %% ../../nbs/library/cli/word_commands.ipynb #2489cedd
 @app.command()
 @builds_space
 def axis(
     flags: Flags,
+    output: Output,
     source: Source,
     low: Annotated[list[str], Option(help="The words of one pole, as a list or a file.", show_default=False)],
     high: Annotated[list[str], Option(help="The words of the other.", show_default=False)],
     words: Annotated[list[str] | None, Argument(help="The words to place; by default all.")] = None,
-    format: Format = Style.table,
 ) -> None:
     """Place words on the scale between two poles."""
-    from distsim._cli import parsing, printing, spaces
+    from distsim._cli import parsing, spaces
 
     low = parsing.listed(low)
     high = parsing.listed(high)
     space = spaces.space_from([source], flags)
-    printing.show(ds.axis(space, low, high, words or None), format)
+    output.give(ds.axis(space, low, high, words or None))
 
 
 @app.command()
 @builds_space
 def weat(
     flags: Flags,
+    output: Output,
     source: Source,
     lists: Annotated[tuple[str, str, str, str], Argument(metavar="X Y A B", help="Four lists of words, or files.")],
-    format: Format = Style.table,
 ) -> None:
     """Test whether the words X lean toward A, and away from B, more than Y do."""
-    from distsim._cli import parsing, printing, spaces
+    from distsim._cli import parsing, spaces
 
     x, y, a, b = (parsing.listed([words]) for words in lists)
     result = ds.weat(spaces.space_from([source], flags), x, y, a, b, seed=flags.seed)
-    printing.show(result.to_frame().T, format)
+    output.give(result.to_frame().T)
 
 
 @app.command()
 @builds_space
 def evaluate(
     flags: Flags,
+    output: Output,
     source: Source,
     ratings: Annotated[list[str], Argument(help="Files of rated pairs, or wordsim353, simlex999 or men.")],
     measure: Measure = "cosine",
     analogies: Annotated[bool, Option("--analogies", help="The files hold analogy questions.")] = False,
-    methods: Methods = False,
-    format: Format = Style.table,
 ) -> None:
     """Score a space against human ratings."""
     import pandas as pd
 
-    from distsim._cli import printing, spaces
+    from distsim._cli import spaces
 
-    if analogies and methods:
-        raise ValueError("--methods has no effect with --analogies, which makes no test; leave it out")
     space = spaces.space_from([source], flags)
     if analogies:
         table = pd.concat([ds.evaluate_analogies(space, questions) for questions in ratings])
     else:
         table = ds.evaluate({source: space}, *ratings, measure=measure, seed=flags.seed)
-    printing.show(table, format)
-    printing.show_methods(table, format, methods)
+    output.give(table)

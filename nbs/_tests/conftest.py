@@ -1,10 +1,15 @@
+import io
 import json
+import shlex
+import signal
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import distsim as ds
+from distsim._cli import main
 
 # Seeded, so that a failure repeats; no deadline, because a first call compiles.
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -39,3 +44,21 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path, write):
+    """Run a command in a folder that has my.txt. It gives the status, the output and the lines of standard error."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    write("my.txt", "the cat ran\nthe dog ran\nthe car\n")
+
+    def run(line, stdin=""):
+        monkeypatch.setattr(sys, "argv", ["distsim", *shlex.split(line)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        with pytest.raises(SystemExit) as stop:
+            main()
+        out, err = capsys.readouterr()
+        return stop.value.code or 0, out, [line for line in err.splitlines() if "compiling" not in line]
+
+    return run

@@ -1,8 +1,6 @@
 import inspect
-import io
 import json
 import os
-import shlex
 import signal
 import subprocess
 import sys
@@ -17,29 +15,12 @@ from pytest import approx
 from typer.main import get_command
 
 import distsim as ds
-from distsim._cli import app, main, shared_flags
+from distsim._cli import app, shared_flags
 from distsim._engine.threads import thread_count
 from distsim._model import recipe
 
 TEXT = "the cat ran\nthe dog ran\nthe car\n"
 COMMAND = [sys.executable, "-c", "from distsim._cli import main; main()"]
-
-
-@pytest.fixture
-def run(capsys, monkeypatch, tmp_path, write):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(signal, "signal", lambda *_: None)
-    write("my.txt", TEXT)
-
-    def run(line, stdin=""):
-        monkeypatch.setattr(sys, "argv", ["distsim", *shlex.split(line)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        with pytest.raises(SystemExit) as stop:
-            main()
-        out, err = capsys.readouterr()
-        return stop.value.code or 0, out, [line for line in err.splitlines() if "compiling" not in line]
-
-    return run
 
 
 def rows(run, line, stdin=""):
