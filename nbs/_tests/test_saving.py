@@ -169,7 +169,7 @@ def test_interrupted_save_leaves_the_old_file(write, tmp_path, monkeypatch):
     def interrupt(stream):
         raise KeyboardInterrupt
 
-    path = write("model", "old")
+    path = write("model.distsim", "old")
     monkeypatch.setattr(archive, "_checksum", interrupt)
     with pytest.raises(KeyboardInterrupt):
         ds.save(ds.datasets.toy(), path)
