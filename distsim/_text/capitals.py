@@ -7,30 +7,27 @@ __all__ = ['words_as_written']
 
 # %% ../../nbs/library/text/capitals.ipynb #f8c2f2a9
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .._engine.threads import progress
 from .layers import Layer
 from .spans import word_spans
+from .text import Text
 from .token_ids import tokens_by_preset
 from .tokens import PRESETS
 from .vocabulary import numbered
 from .word_layers import word_layers
 
-if TYPE_CHECKING:
-    from distsim._text.corpus import Corpus
-
 # %% ../../nbs/library/text/capitals.ipynb #fdc3cb78
-def words_as_written(corpus: "Corpus") -> Layer:
+def words_as_written(corpus: Text) -> Layer:
     """Each written word with its capitals. Twins, such as curly and straight apostrophes, are still spelled alike."""
     if corpus.known_capitals is None:
         corpus.known_capitals = _with_capitals(corpus)
     return corpus.known_capitals
 
 
-def _with_capitals(corpus: "Corpus") -> Layer:
+def _with_capitals(corpus: Text) -> Layer:
     """The written words: by tokenizing again where that gives the same ones, and otherwise from their spans."""
     spelling = corpus.spelling
     forms = word_layers(corpus).named["form"]
@@ -48,7 +45,7 @@ def _with_capitals(corpus: "Corpus") -> Layer:
     return written.replaced(differs, Layer(forms.values[differs], forms.labels))
 
 
-def _quoted_words(corpus: "Corpus") -> Iterator[str]:
+def _quoted_words(corpus: Text) -> Iterator[str]:
     """The characters that each written word covers in its text."""
     for document in progress(range(len(corpus)), "finding capitals"):
         text, spans = word_spans(corpus, document)

@@ -24,11 +24,11 @@ from .._engine.ids import gather, tally
 from .capitals import words_as_written
 from .layers import Layer, Layers, using_step
 from .metadata import picked_documents, with_columns
-from .sentences import KnownSentences
 from .terms.dictionary import Concepts, named_terms
 from .terms.merging import merged_tokens
 from .terms.resolver import Matches, Term, looked_up, matches, uses_of, why_absent
 from .terms.wildcards import WordFinder
+from .text import Text
 from .tokens import Spelling
 from .vocabulary import Vocabulary
 from .word_layers import word_layers
@@ -37,7 +37,7 @@ _SHOWN_DOCUMENTS = 5
 _SHOWN_CHARACTERS = 70
 
 # %% ../../nbs/library/text/corpus.ipynb #1367103f
-class Corpus:
+class Corpus(Text):
     """Tokenized documents with their metadata. Made by `read` and `tokenize`, and never changed.
 
     `len(corpus)` is the number of documents, `corpus[mask]` keeps some of them, `corpus[[3, 1, 1]]` picks them by
@@ -53,30 +53,14 @@ class Corpus:
         spelling: Spelling,
         layers: Layers | None = None,
     ) -> None:
-        """These attributes are for the package's own modules. Users get the properties, which hand out copies."""
-        self.ids = tokens.values  # of all the documents, in one run
-        self.offsets = offsets  # where each document starts among the ids, and where the last one ends
-        self.originals = texts
-        self.spelling = spelling
-        self.layers = layers or Layers()
+        """The index of `documents` labels the rows."""
+        super().__init__(tokens, offsets, texts, documents.index, spelling, layers or Layers())
         self.metadata = documents.reset_index(drop=True)
-        self._rows = documents.index
-        words = np.asarray(tokens.labels)
-        self.vocabulary = Vocabulary(words, tally(self.ids, len(words)), len(texts), self.layers.steps)
-        # These follow from the rest, but slowly, so the function that works each out keeps it here.
-        self.known_sentences: KnownSentences | None = None
-        self.known_word_layers: Layers | None = None
-        self.known_capitals: Layer | None = None
 
     @property
     def frequencies(self) -> pd.Series:
         """How often each word occurs, commonest first."""
         return self.vocabulary.series.copy()
-
-    @property
-    def n_tokens(self) -> int:
-        """The number of running words."""
-        return len(self.ids)
 
     @property
     def documents(self) -> pd.DataFrame:
@@ -96,7 +80,7 @@ class Corpus:
     @property
     def rows(self) -> pd.Index:
         """Each document's label in the DataFrame or Series that was tokenized; otherwise its place when it came in."""
-        return self._rows.copy()
+        return self.row_labels.copy()
 
     @property
     def n_duplicates(self) -> int:
@@ -112,7 +96,7 @@ class Corpus:
 
         Each is one value for all documents, a value for each, or a function that makes those from `documents`.
         """
-        documents = with_columns(self.metadata, self._rows, columns).set_axis(self._rows)
+        documents = with_columns(self.metadata, self.row_labels, columns).set_axis(self.row_labels)
         return Corpus(_token_layer(self), self.offsets, self.originals, documents, self.spelling, self.layers)
 
     def find(self, term: Term) -> pd.Series:
@@ -159,10 +143,6 @@ class Corpus:
         has_tokens = np.diff(self.offsets) > 0
         return np.asarray(pd.Series(sequences, dtype=object).duplicated() & has_tokens)
 
-    def __len__(self) -> int:
-        """The number of documents."""
-        return len(self.originals)
-
     def __getitem__(self, which: object) -> "Corpus":
         """Some documents, by a mask, a slice or their positions."""
         chosen = picked_documents(which, len(self))
@@ -189,7 +169,7 @@ class Corpus:
             tokens=_token_layer(self).joined(_token_layer(other)),
             offsets=np.concatenate([self.offsets, other.offsets[1:] + self.n_tokens]),
             texts=np.append(self.originals, other.originals),
-            documents=pd.concat([self.metadata, other.metadata]).set_axis(self._rows.append(other.rows)),
+            documents=pd.concat([self.metadata, other.metadata]).set_axis(self.row_labels.append(other.rows)),
             spelling=self.spelling,
             layers=layers,
         )

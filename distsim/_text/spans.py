@@ -7,22 +7,19 @@ __all__ = ['Span', 'spans_of', 'word_spans']
 
 # %% ../../nbs/library/text/spans.ipynb #bd0e1c2d
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import numpy as np
 import regex
 
 from .._base.arrays import Array, offsets_of
+from .text import Text
 from .tokens import PRESETS, Spelling
 from .word_layers import word_layers
-
-if TYPE_CHECKING:
-    from distsim._text.corpus import Corpus
 
 Span = tuple[int, int]  # the first character, and the one after the last
 
 # %% ../../nbs/library/text/spans.ipynb #ec2ab594
-def spans_of(corpus: "Corpus", document: int) -> tuple[str, Array]:
+def spans_of(corpus: Text, document: int) -> tuple[str, Array]:
     """The document's text, and a row for each token, with the start and end of its characters there."""
     text, spans = word_spans(corpus, document)
     widths = word_layers(corpus).widths
@@ -31,7 +28,7 @@ def spans_of(corpus: "Corpus", document: int) -> tuple[str, Array]:
     return text, _grouped(spans, widths[corpus.offsets[document] : corpus.offsets[document + 1]])
 
 
-def word_spans(corpus: "Corpus", document: int) -> tuple[str, Array]:
+def word_spans(corpus: Text, document: int) -> tuple[str, Array]:
     """The document's text, and the span of each written word, even where several have been made one token."""
     text = corpus.originals[document]
     layers = word_layers(corpus).named

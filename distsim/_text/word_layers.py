@@ -7,27 +7,24 @@ __all__ = ['word_layers']
 
 # %% ../../nbs/library/text/word_layers.ipynb #5db60575
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .._base.arrays import offsets_of
 from .._engine.ids import gather
 from .layers import Layer, Layers
+from .text import Text
 from .vocabulary import numbered
 
-if TYPE_CHECKING:
-    from distsim._text.corpus import Corpus
-
 # %% ../../nbs/library/text/word_layers.ipynb #f80aea09
-def word_layers(corpus: "Corpus") -> Layers:
+def word_layers(corpus: Text) -> Layers:
     """The corpus's layers, always with a form layer, and with the words that `phrases=` joined taken apart."""
     if corpus.known_word_layers is None:
         corpus.known_word_layers = _layers_by_word(corpus)
     return corpus.known_word_layers
 
 
-def _layers_by_word(corpus: "Corpus") -> Layers:
+def _layers_by_word(corpus: Text) -> Layers:
     """The layers of the written words, worked out from the spelling of each phrase."""
     forms = corpus.layers.named.get("form", Layer(corpus.ids, corpus.vocabulary.words))
     phrases = set(corpus.spelling.phrases)

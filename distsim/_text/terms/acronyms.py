@@ -9,16 +9,13 @@ __all__ = ['warn_if_acronyms_match_words']
 import re
 from collections.abc import Sequence
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..._base.checks import listing, warn
 from ..sentences import documents_at
 from .wildcards import WordFinder
-
-if TYPE_CHECKING:
-    from distsim._text.corpus import Corpus
+from ..text import Text
 
 _LONGEST_ACRONYM = 5  # letters; a longer word in capitals is more likely to be just that word
 _MANY_TERMS = 10  # so many, all in capitals, are a dictionary's style
@@ -26,7 +23,7 @@ _WORD_OF_PHRASE = re.compile(r"[\w*?]+(?:['’][\w*?]+)*")
 _BETWEEN_WORDS = r"[^\w.!?]+"  # of one sentence
 
 # %% ../../../nbs/library/text/terms/acronyms.ipynb #b71a2823
-def warn_if_acronyms_match_words(terms: Sequence[str], finder: WordFinder, corpus: "Corpus") -> None:
+def warn_if_acronyms_match_words(terms: Sequence[str], finder: WordFinder, corpus: Text) -> None:
     """Warn of terms typed in capitals that also take an ordinary word, because the corpus is in lower case."""
     if not corpus.spelling.folds_case:
         return
@@ -42,7 +39,7 @@ def _warn(terms: Sequence[str], words: Sequence[str], query: str) -> None:
     )
 
 
-def _warn_of_words(terms: Sequence[str], finder: WordFinder, corpus: "Corpus") -> None:
+def _warn_of_words(terms: Sequence[str], finder: WordFinder, corpus: Text) -> None:
     """Warn of the terms that are an acronym alone."""
     among_small_letters = any(not term.isupper() for term in terms)
     is_dictionary_in_capitals = not among_small_letters and len(terms) >= _MANY_TERMS
@@ -64,7 +61,7 @@ def _warn_of_words(terms: Sequence[str], finder: WordFinder, corpus: "Corpus") -
         _warn(confused, words, _as_query(confused[0]))
 
 
-def _warn_of_phrases(terms: Sequence[str], finder: WordFinder, corpus: "Corpus") -> None:
+def _warn_of_phrases(terms: Sequence[str], finder: WordFinder, corpus: Text) -> None:
     """Warn of phrases such as US troops, if the text has us troops. A phrase all in capitals marks no acronym."""
     confused = []
     for term in dict.fromkeys(terms):
@@ -107,7 +104,7 @@ def _looks_like_acronym(term: str) -> bool:
     return term.isalpha() and term.isupper() and 2 <= len(term) <= _LONGEST_ACRONYM
 
 
-def _texts_with(word: str, finder: WordFinder, corpus: "Corpus") -> Sequence[str]:
+def _texts_with(word: str, finder: WordFinder, corpus: Text) -> Sequence[str]:
     """The texts of the documents that have this token."""
     ids = finder.fitting(word)
     if len(ids) == 0:

@@ -10,7 +10,7 @@ import os
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, TypeGuard
+from typing import TypeAlias, TypeGuard
 from unicodedata import normalize
 
 import pandas as pd
@@ -23,16 +23,14 @@ from ..metadata import find_column
 from .query import Query
 from .resolver import SingleTerm, Term, single_terms
 from .wildcards import WordFinder
-
-if TYPE_CHECKING:
-    from distsim._text.corpus import Corpus
+from ..text import Text
 
 Concepts: TypeAlias = Mapping[str, Term] | pd.DataFrame | Iterable[str | Query] | Query | os.PathLike[str]
 
 _DICTIONARY_SUFFIXES = (".dic", ".yml", ".yaml", ".csv", ".tsv", ".xlsx", ".json", ".txt")
 
 # %% ../../../nbs/library/text/terms/dictionary.ipynb #fa626273
-def named_terms(concepts: Concepts, corpus: "Corpus") -> dict[str, list[SingleTerm]]:
+def named_terms(concepts: Concepts, corpus: Text) -> dict[str, list[SingleTerm]]:
     """The terms of each concept. A phrase in a list is a concept of its own, spelled as `phrases=` would spell it."""
     if names_a_file(concepts):
         # The one import against the order of the folders: reading files belongs there, and `merge` here.
@@ -61,7 +59,7 @@ def names_a_file(concepts: object) -> TypeGuard[str | os.PathLike[str]]:
     return suffix in _DICTIONARY_SUFFIXES or (bool(suffix) and os.path.isfile(concepts))
 
 
-def _self_named(phrases: object, corpus: "Corpus") -> list[tuple[str, SingleTerm]]:
+def _self_named(phrases: object, corpus: Text) -> list[tuple[str, SingleTerm]]:
     """Each phrase or query, after the name that it gives itself."""
     if isinstance(phrases, Query):
         phrases = [phrases]

@@ -7,7 +7,6 @@ __all__ = ['merged_tokens']
 
 # %% ../../../nbs/library/text/terms/merging.ipynb #9cd3e8fe
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,15 +15,13 @@ from ..._base.checks import listing, warn
 from ..layers import Layer
 from .overlaps import Found, Rivals, longest_first
 from .resolver import Matches, SingleTerm, search, term_text
+from ..text import Text
 from ..vocabulary import numbered
-
-if TYPE_CHECKING:
-    from distsim._text.corpus import Corpus
 
 _NO_CONCEPT = -1
 
 # %% ../../../nbs/library/text/terms/merging.ipynb #6df80fca
-def merged_tokens(named: Mapping[str, Sequence[SingleTerm]], corpus: "Corpus", shared: str) -> tuple[Layer, Matches]:
+def merged_tokens(named: Mapping[str, Sequence[SingleTerm]], corpus: Text, shared: str) -> tuple[Layer, Matches]:
     """The corpus's tokens with a concept at the start of each match, and the matches that have to be closed up."""
     terms = [term for of_concept in named.values() for term in of_concept]
     found = search(terms, corpus)
@@ -51,7 +48,7 @@ def merged_tokens(named: Mapping[str, Sequence[SingleTerm]], corpus: "Corpus", s
 class _Claims:
     """Settles which concept gets what several of them match. Concepts are numbered in their order, as terms are."""
 
-    def __init__(self, named: Mapping[str, Sequence[SingleTerm]], corpus: "Corpus", shared: str) -> None:
+    def __init__(self, named: Mapping[str, Sequence[SingleTerm]], corpus: Text, shared: str) -> None:
         """With `shared` as "first" the first concept wins, and as "error" there may be no contest."""
         self.names = list(named)
         self.corpus = corpus

@@ -9,7 +9,6 @@ __all__ = ['Slot', 'Phrase', 'find_phrase_matches']
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -18,9 +17,7 @@ from ..._base.arrays import Array, offsets_of, ranges
 from ..._engine.threads import cut
 from ..sentences import documents_at, inside_one, sentence_edges
 from .overlaps import Found
-
-if TYPE_CHECKING:
-    from distsim._text.corpus import Corpus
+from ..text import Text
 
 _STARTS_AT_ONCE = 2_000_000  # bounds the memory where many phrases hold only common words
 
@@ -49,7 +46,7 @@ class Phrase:
         return Phrase(len(ids), slots, crosses_sentences)
 
 # %% ../../../nbs/library/text/terms/phrases.ipynb #3105809a
-def find_phrase_matches(phrases: Mapping[int, Phrase], corpus: "Corpus") -> Found:
+def find_phrase_matches(phrases: Mapping[int, Phrase], corpus: Text) -> Found:
     """Every match that stays inside a sentence. A phrase's key is the number that its matches get as their term."""
     if not phrases:
         return Found.together([])
@@ -81,7 +78,7 @@ def _anchors(phrase: Phrase, frequencies: Array) -> Iterator[tuple[Array, int]]:
                 yield slot.ids, n_before
 
 
-def _possible_starts(phrases: Sequence[Phrase], corpus: "Corpus") -> Iterator[tuple[Array, Array]]:
+def _possible_starts(phrases: Sequence[Phrase], corpus: Text) -> Iterator[tuple[Array, Array]]:
     """Batches of positions where a phrase may start, with the number of that phrase for each."""
     frequencies = corpus.vocabulary.frequencies
     id_lists = []

@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import reduce
 from operator import and_, or_
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -22,10 +21,8 @@ from ..sentences import sentence_edges
 from .label_patterns import label_test
 from .overlaps import Found, Rivals
 from .query import Condition, Element, Query, query_error
+from ..text import Text
 from ..word_layers import word_layers
-
-if TYPE_CHECKING:
-    from distsim._text.corpus import Corpus
 
 # %% ../../../nbs/library/text/terms/query_matching.ipynb #b5c17a44
 # A set of positions among the written words is an integer with a bit for each.
@@ -51,7 +48,7 @@ def _to_positions(positions: PositionSet) -> Array:
     return np.flatnonzero(np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little").view(bool))
 
 # %% ../../../nbs/library/text/terms/query_matching.ipynb #fdb57625
-def _layer_of(condition: Condition, query: Query, corpus: "Corpus") -> Layer:
+def _layer_of(condition: Condition, query: Query, corpus: Text) -> Layer:
     """The layer that a condition tests."""
     if condition.layer == "word":
         return words_as_written(corpus)
@@ -64,7 +61,7 @@ def _layer_of(condition: Condition, query: Query, corpus: "Corpus") -> Layer:
     return layers.named[condition.layer]
 
 
-def _meeting(condition: Condition, query: Query, corpus: "Corpus") -> Array:
+def _meeting(condition: Condition, query: Query, corpus: Text) -> Array:
     """Whether each written word meets the condition."""
     layer = _layer_of(condition, query, corpus)
     spelling = corpus.spelling
@@ -82,7 +79,7 @@ def _meeting(condition: Condition, query: Query, corpus: "Corpus") -> Array:
     return ~meets if condition.negated else meets
 
 
-def _fitting(element: Element, query: Query, corpus: "Corpus") -> PositionSet:
+def _fitting(element: Element, query: Query, corpus: Text) -> PositionSet:
     """The written words that fit between an element's brackets."""
     if not element.alternatives:
         n_words = len(word_layers(corpus).named["form"].values)
@@ -107,7 +104,7 @@ def _extended(matched: dict[int, PositionSet], element: Element, fitting: Positi
     return longer
 
 
-def _inside_sentences(matched: dict[int, PositionSet], corpus: "Corpus") -> dict[int, PositionSet]:
+def _inside_sentences(matched: dict[int, PositionSet], corpus: Text) -> dict[int, PositionSet]:
     """The matches that neither leave a sentence nor are empty."""
     layers = word_layers(corpus)
     of_several_words = reduce(or_, (starts for length, starts in matched.items() if length > 1), 0)
@@ -124,7 +121,7 @@ def _inside_sentences(matched: dict[int, PositionSet], corpus: "Corpus") -> dict
     return kept
 
 
-def find_query_matches(query: Query, corpus: "Corpus", term: int) -> Iterator[Rivals]:
+def find_query_matches(query: Query, corpus: Text, term: int) -> Iterator[Rivals]:
     """Every match, by its length in written words, longest first. `term` is the number that they get."""
     layers = word_layers(corpus)
     # Where several words are one token, a match must take all of them or none.

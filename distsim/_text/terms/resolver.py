@@ -11,7 +11,6 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -26,11 +25,9 @@ from .phrases import Phrase, find_phrase_matches
 from .query import Query
 from .query_matching import find_query_matches
 from .wildcards import WordFinder
+from ..text import Text
 from ..tokens import Spelling
 from ..vocabulary import Vocabulary
-
-if TYPE_CHECKING:
-    from distsim._text.corpus import Corpus
 
 SingleTerm = str | re.Pattern[str] | Query
 Term = SingleTerm | Iterable["Term"]  # a list means any of its terms
@@ -94,7 +91,7 @@ class Search:
     by_length: Iterator[Rivals] | None  # the matches of phrases and queries, longest first; None if there are no such
 
 
-def search(terms: Sequence[SingleTerm], corpus: "Corpus") -> Search:
+def search(terms: Sequence[SingleTerm], corpus: Text) -> Search:
     """Look for all these terms at once. A match has the number of its term in the list."""
     finder = WordFinder(corpus)
     word_ids = [np.zeros(0, np.int64)] * len(terms)
@@ -142,7 +139,7 @@ def _words_and_phrase(typed: str, finder: WordFinder) -> tuple[Array, Phrase | N
     return word_ids, Phrase(len(parts), partial_slots, crosses_sentences)
 
 # %% ../../../nbs/library/text/terms/resolver.ipynb #c03f56c3
-def matches(term: Term, corpus: "Corpus") -> Matches:
+def matches(term: Term, corpus: Text) -> Matches:
     """Where the term occurs, in text order. Of matches that overlap, the longest wins, and then the leftmost."""
     found = search(single_terms(term), corpus)
     is_wanted = np.zeros(len(corpus.vocabulary.words), bool)
@@ -157,7 +154,7 @@ def matches(term: Term, corpus: "Corpus") -> Matches:
     return winners.starts, winners.ends
 
 
-def uses_of(term: Term, corpus: "Corpus") -> Matches:
+def uses_of(term: Term, corpus: Text) -> Matches:
     """As `matches`, but a term that the text lacks is an error."""
     terms = single_terms(term)
     starts, ends = matches(terms, corpus)

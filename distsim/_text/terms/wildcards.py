@@ -6,13 +6,9 @@
 __all__ = ['WordFinder']
 
 # %% ../../../nbs/library/text/terms/wildcards.ipynb #3da51742
-from typing import TYPE_CHECKING
-
 from ..._base.arrays import Array
 from .phrases import Slot
-
-if TYPE_CHECKING:
-    from distsim._text.corpus import Corpus
+from ..text import Text
 
 # A tokenizer would drop the wildcards, so two rare letters stand in for them while it runs.
 _HIDE_WILDCARDS = str.maketrans("*?", "\ua66e\u01c2")
@@ -22,7 +18,7 @@ _SHOW_WILDCARDS = str.maketrans("\ua66e\u01c2", "*?")
 class WordFinder:
     """Looks typed strings up in a corpus's vocabulary. It remembers its answers, since each is needed several times."""
 
-    def __init__(self, corpus: "Corpus") -> None:
+    def __init__(self, corpus: Text) -> None:
         """Keep what is needed of the corpus."""
         self.vocabulary = corpus.vocabulary
         self.spelling = corpus.spelling
