@@ -13,7 +13,9 @@ import pandas as pd
 
 from .._base.arrays import Array
 from .._base.checks import listing
+from .._base.wording import advice, option, option_name
 from .case import fold_case
+from .column_types import checked_labels, typed_column
 from .documents import check_depth
 
 # %% ../../nbs/library/text/metadata.ipynb #1c97669d
@@ -41,7 +43,7 @@ def text_column(columns: Sequence[Hashable], text: Hashable | None) -> Hashable:
         return found
     if text is None and len(columns) == 1:
         return columns[0]
-    raise ValueError(f"no column is called {name!r}; choose one of {listing(columns, 30)} with text=")
+    raise ValueError(f"no column is called {name!r}; choose one of {listing(columns, 30)} with {option('text')}")
 
 # %% ../../nbs/library/text/metadata.ipynb #76d87bc3
 def aligned(name: str, values: object, n_documents: int) -> pd.Series:
@@ -69,12 +71,16 @@ def labels_of(table: pd.DataFrame, name: str, given: object) -> pd.Series:
     if isinstance(given, str):
         column = find_column(table.columns, given)
         if column is None:
-            raise ValueError(f"{name}={given!r} is not a metadata column; there are: {listing(table) or 'none'}")
-        given = table[column]
-    labels = aligned(name, given, len(table))
+            raise ValueError(f"{option(name, given)} is not a metadata column; there are: {listing(table) or 'none'}")
+        labels = table[column].reset_index(drop=True)
+    else:
+        labels = typed_column(aligned(name, given, len(table)))
+    labels = checked_labels(labels)
     n_missing = labels.isna().sum()
     if n_missing:
-        raise ValueError(f"{name} is missing for {n_missing:,} documents; leave them out with corpus[labels.notna()]")
+        column_code = "labels" if labels.name is None else f"corpus.documents[{labels.name!r}]"
+        how = advice(python=f"corpus[{column_code}.notna()]", command_line="--drop-missing")
+        raise ValueError(f"{option_name(name)} is missing for {n_missing:,} documents; leave them out with {how}")
     return labels
 
 # %% ../../nbs/library/text/metadata.ipynb #9741b91f
@@ -89,6 +95,7 @@ def with_columns(table: pd.DataFrame, rows: pd.Index, columns: Mapping[str, obje
         elif pd.api.types.is_list_like(values):
             values = aligned(name, pd.Series(values), len(rows))
         table[name] = values
+        table[name] = typed_column(table[name])
     check_depth(table[list(columns)])
     return table
 

@@ -12,109 +12,44 @@ import numpy as np
 import pandas as pd
 
 from .._base.arrays import Array
-from .._base.checks import MAX_VALUE, listing, number, warn
+from .._base.checks import MAX_VALUE, number
+from .._base.wording import advice, option_name
+from .column_types import label_order, quantities
 
 # %% ../../nbs/library/text/periods.ipynb #fa695fd4
-_PADDED_DIGITS = 20  # more than any number in a label has
-
-
 def in_order(labels: pd.Series, every: object = None) -> tuple[Array, pd.Index]:
     """A number for each label's group, and the groups in order. With `every`, a group is a span of numbers or time."""
     group_of_label, groups = pd.factorize(labels, sort=True)
+    distinct = pd.Series(list(groups), name=labels.name)
     if every is not None:
-        bin_of_group, bins = pd.factorize(_binned(_as_numbers_or_dates(groups), every), sort=True)
+        bin_of_group, bins = pd.factorize(_binned(quantities(distinct), every), sort=True)
         return bin_of_group[group_of_label], bins
-    if groups.inferred_type != "string":
+
+    # A Categorical has its owner's order, unless that is only the alphabet's, as astype("category") gives.
+    is_ordered = isinstance(labels.dtype, pd.CategoricalDtype) and labels.cat.ordered
+    if is_ordered or pd.api.types.infer_dtype(distinct) != "string" or not distinct.is_monotonic_increasing:
         return group_of_label, groups
-
-    texts = pd.Series(list(groups))
-    # Text that is no date sorts with the numbers in it as numbers, so that week 9 comes before week 10.
-    padded = [re.sub(r"[0-9]+", lambda digits: digits[0].zfill(_PADDED_DIGITS), text) for text in texts]
-    keys = pd.DataFrame({"meaning": _meaning(texts, order_is_enough=True), "text": padded})
-    order = keys.sort_values(["meaning", "text"]).index.to_numpy()
+    order = label_order(distinct)
     return np.argsort(order)[group_of_label], groups[order]
-
-# %% ../../nbs/library/text/periods.ipynb #2578062b
-# The formats of a date once `_plain_date` has made its separators spaces and its months three letters.
-_DATE_FORMATS = [
-    *["%Y %m", "%Y %m %d", "%m %Y"],
-    *["%b %Y", "%Y %b", "%b %d %Y", "%d %b %Y", "%b %y", "%d %b %y", "%b"],
-    *["%m %d %Y", "%d %m %Y", "%m %d %y", "%d %m %y"],
-]
-_MONTH = re.compile(r"(?i)\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ry|ch|il|ust|ber)|e|y|t)?\b")
-_TIME_OF_DAY = re.compile(r"[T\s]+\d{1,2}:\d\d.*")
-_QUARTER = re.compile(r"\bQ([1-4])\b")
-_SEPARATORS = re.compile(r"[-/.,\s]+")
-_LIKE_A_DATE = r"\d+ \d+ \d{4}|^[A-Za-z]{3} \d{4}$"
-
-
-def _plain_date(text: str) -> str:
-    """The text without a time of day, with short month names, a quarter as its first month, and spaces between."""
-    text = _TIME_OF_DAY.sub("", text)
-    text = _MONTH.sub(r"\1", text)
-    text = _QUARTER.sub(lambda quarter: str(3 * int(quarter[1]) - 2), text)
-    return _SEPARATORS.sub(" ", text).strip()
-
-
-def _readings(texts: pd.Series) -> list[pd.Series]:
-    """Each way to read all the texts as numbers or as days."""
-    numbers = pd.to_numeric(texts, errors="coerce")
-    if numbers.notna().all():
-        return [numbers]
-
-    plain = texts.map(_plain_date)
-    readings = []
-    for date_format in _DATE_FORMATS:
-        dates = pd.to_datetime(plain, format=date_format, errors="coerce")
-        if dates.isna().any():
-            continue
-        if "%y" in date_format:  # a year of two digits is never in the future
-            is_past = dates.dt.year <= pd.Timestamp.now().year
-            dates = dates.where(is_past, dates - pd.DateOffset(years=100))
-        readings.append(dates)
-
-    if not readings and plain.str.contains(_LIKE_A_DATE).mean() > 0.5:
-        warn(f"no one format of dates fits {listing(texts, 4)}, so they are in text order; convert with pd.to_datetime")
-    return readings
-
-
-def _meaning(texts: pd.Series, order_is_enough: bool) -> pd.Series | None:
-    """The numbers or days that the texts stand for, if they do. Two readings are an error, unless only order counts."""
-    readings = _readings(texts)
-    if not readings:
-        return None
-    first = readings[0]
-    others = [reading for reading in readings if not reading.equals(first)]
-    if others:
-        message = f"day and month cannot be told apart in {listing(texts, 3)}; use pd.to_datetime(format=...)"
-        same_order = first.rank().equals(others[0].rank())
-        if not (order_is_enough and same_order):
-            raise ValueError(f"{message}, or an ordered pd.Categorical if they are no dates")
-        warn(f"{message} if it matters: the order is the same")
-    return first
 
 # %% ../../nbs/library/text/periods.ipynb #6579e406
 _SPAN = re.compile(r"(?P<count>[1-9]\d*)?(?P<unit>[YQMWD])?")
 _DECIMALS = 9  # to which a quotient is rounded, since 0.3 / 0.1 falls just short of 3
 
 
-def _as_numbers_or_dates(groups: pd.Index) -> pd.Series:
-    """The groups as something that can be binned."""
-    values = pd.Series(list(groups))
-    if pd.api.types.infer_dtype(values) == "string":
-        values = _meaning(values, order_is_enough=False)
-    elif groups.inferred_type == "date":
-        values = pd.to_datetime(values)
-    if values is None or values.dtype.kind not in "iufM":
-        raise ValueError(f"every= needs numbers or dates, and by holds {listing(groups, 3)}")
-    return values
-
-
 def _binned(values: pd.Series, every: object) -> pd.Series:
     """The start of each value's bin."""
+    if values.isna().any():
+        raise ValueError(f"the column {values.name!r} has cells such as 'n/a', which fall in no period; leave them out")
     if values.dtype.kind == "M":
         return _binned_dates(values, every)
-    width = number("every, for a column of numbers,", every, 10**-_DECIMALS, MAX_VALUE)
+    if isinstance(every, str):
+        convert = advice(python=", as with pd.to_datetime(..., unit='s') for Unix times", command_line="")
+        raise ValueError(
+            f"{option_name('every')} is {every!r}, a span of time, but {values.name!r} holds numbers such as "
+            f"{values.iloc[0]}; give a width such as 10, or make the column dates{convert}"
+        )
+    width = number("every", every, 10**-_DECIMALS, MAX_VALUE)
     if width.is_integer():  # years stay whole numbers
         return values // int(width) * int(width)
     return np.floor((values / width).round(_DECIMALS)) * width
@@ -125,7 +60,8 @@ def _binned_dates(dates: pd.Series, every: object) -> pd.Series:
     span = _SPAN.fullmatch(str(every).upper())
     if span is None or not span[0]:
         raise ValueError(
-            f"every, for dates, is a number of years or a span such as '5Y', 'Q', '6M', 'W'; not {every!r}"
+            f"{option_name('every')}, for dates, is a number of years or a span such as '5Y', 'Q', '6M', 'W'; "
+            f"not {every!r}"
         )
     unit = span["unit"] or "Y"
     count = int(span["count"] or 1)

@@ -16,6 +16,7 @@ import pandas as pd
 from .._base.checks import choice, warn
 from .advice import advise, sample_of, warn_if_unspaced
 from .cleaning import clean_documents, cleaned, cleaning_steps
+from .column_types import typed_table
 from .corpus import Corpus
 from .documents import SPLITS, WRAPPED, is_blank, looks_wrapped
 from .metadata import text_column
@@ -154,4 +155,4 @@ def _documents_in(items: Sequence[object], metadata: pd.DataFrame) -> _Documents
         if not is_blank(text):
             texts.append(text)
             rows.append(row)
-    return _Documents(texts, token_lists, metadata.iloc[rows])
+    return _Documents(texts, token_lists, typed_table(metadata.iloc[rows]))

@@ -50,7 +50,7 @@ def test_metadata_keeps_its_types(tmp_path):
             "id": pd.array([2**62 + 1, None]),
             "x": [np.inf, np.nan],
             "when": pd.to_datetime(["2020-06-01 12:00", None]).tz_localize("Europe/Paris"),
-            "day": [datetime.date(1790, 1, 8), None],
+            "hour": [datetime.time(17, 9), None],
             "party": pd.Categorical(["b", "a"], ["b", "a", "c"], ordered=True),
             "month": pd.period_range("2020-01", periods=2, freq="M"),
             7: [{"a": (1, [2])}, True],

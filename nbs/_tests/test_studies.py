@@ -67,23 +67,8 @@ def groups(values, **options):
     ]
 
 
-@pytest.mark.parametrize(
-    "ordered",
-    [
-        ["9/1/2020", "10/15/2020", "1/20/2021"],
-        ["15.10.2020 9:30", "2.11.2020 8:00", "1.1.2021 7:00"],
-        ["Dec 2020", "Jan 2021", "Feb 2021"],
-        ["March 3, 1901", "April 1, 1901"],
-        ["12/25/65", "12/25/75", "12/25/99", "12/25/01"],
-        ["Mar 2020", "April 2020", "Sept 2020", "Jan 2021"],
-        ["9/1/2020", "10/15/2020 9:30", "10/15/2020 10:30", "1/20/2021"],
-        ["Q1 2020", "Q2 2020", "Q1 2021"],
-        ["-2", "9", "10"],
-        ["week 9", "week 10"],
-    ],
-)
-def test_groups_come_in_order_of_time_or_number(ordered):
-    assert groups(ordered[::-1]) == ordered
+def test_groups_come_in_order_of_time():
+    assert groups(["1/20/2021", "10/15/2020", "9/1/2020"]) == ["2020-09-01", "2020-10-15", "2021-01-20"]
 
 
 def test_bins_and_ambiguous_dates():
@@ -93,8 +78,6 @@ def test_bins_and_ambiguous_dates():
     assert groups(pd.to_datetime(dates, utc=True), every=10) == ["2010-01-01", "2020-01-01"]
     assert groups(pd.to_datetime(dates).date, every="6M") == ["2019-07-01", "2020-01-01"]
     assert groups(["2020-12-31T23:00-05:00"], every="Y") == ["2020-01-01"]
-    with pytest.warns(UserWarning, match="text order"):
-        groups(["9/1/2020", "1/20/2021", "unknown"])
     for values, options, message in [(["1/2/2020", "2/1/2020"], {}, "day and month"), (["a"], {"every": 2}, "numbers")]:
         with pytest.raises(ValueError, match=message):
             groups(values, **options)

@@ -6,58 +6,16 @@
 __all__ = ['MAX_RAGGED_COLUMNS', 'EMPTIEST_TABLE', 'metadata_frame']
 
 # %% ../../../nbs/library/reading/tables/column_types.ipynb #f80a7baa
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import chain
-from unicodedata import normalize
 
 import pandas as pd
-import regex
 
 from ..reader import Record
+from ..._text.column_types import typed_table
 
 MAX_RAGGED_COLUMNS = 1_000
 EMPTIEST_TABLE = 10  # cells for each filled one, in a table with more columns than that
-
-# No leading zeros, which mark a code, and no decimal comma: 1,500 means different things in different countries.
-_NUMBER = regex.compile(r"[-+]?(?:(?:0|[1-9][0-9]{0,18})(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+][0-9]+)?")
-# These are missing values only among numbers or truth values. NA is also Namibia.
-_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none"}
-
-# %% ../../../nbs/library/reading/tables/column_types.ipynb #15432738
-def _number(text: str) -> int | float:
-    """A whole number stays exact, since it may be a long identifier."""
-    return int(text) if text.lstrip("+-").isdigit() else float(text)
-
-
-def _meanings(strings: Collection[str]) -> dict[str, object]:
-    """What each string of a column stands for: numbers if all are numbers, truth values if all are, or else text."""
-    tidied = {string: normalize("NFC", string).strip() for string in strings}
-    present = {string: text.lower() for string, text in tidied.items() if text.lower() not in _MISSING}
-    all_missing: dict[str, object] = dict.fromkeys(strings)
-
-    if present and all(_NUMBER.fullmatch(text) for text in present.values()):
-        return all_missing | {string: _number(text) for string, text in present.items()}
-    if present and set(present.values()) <= {"true", "false"}:
-        return all_missing | {string: text == "true" for string, text in present.items()}
-    return {string: text or None for string, text in tidied.items()}
-
-
-def _parsed(column: pd.Series) -> pd.Series:
-    """The column with each string replaced by what it stands for."""
-    meanings = _meanings({value for value in column if isinstance(value, str)})
-    return pd.Series([meanings[value] if isinstance(value, str) else value for value in column], dtype=object)
-
-
-def _with_best_type(column: pd.Series) -> pd.Series:
-    """The column in the type that pandas infers, except that a missing value does not turn it into floats."""
-    kind = pd.api.types.infer_dtype(column)
-    has_gaps = column.isna().any()
-    if kind == "boolean" and has_gaps:
-        return column.astype("boolean")
-    if kind == "integer" and has_gaps:  # floats would round long identifiers
-        fits_64_bits = column.dropna().abs().max() < 2**63
-        return column.astype("Int64") if fits_64_bits else column
-    return pd.Series(column.tolist())
 
 # %% ../../../nbs/library/reading/tables/column_types.ipynb #775f318b
 def _refuse_ragged(records: Sequence[Record]) -> None:
@@ -75,9 +33,4 @@ def _refuse_ragged(records: Sequence[Record]) -> None:
 def metadata_frame(records: Sequence[Record], from_strings: bool) -> pd.DataFrame:
     """A row for each record. With `from_strings`, a column of strings that are all numbers becomes numbers."""
     _refuse_ragged(records)
-    table = pd.DataFrame(records, dtype=object)
-    columns = {}
-    for name, column in table.items():
-        values = _parsed(column) if from_strings else column
-        columns[name] = _with_best_type(values)
-    return pd.DataFrame(columns, table.index)
+    return typed_table(pd.DataFrame(records, dtype=object), "usual" if from_strings else "typed")
