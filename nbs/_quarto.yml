@@ -83,6 +83,8 @@ website:
             contents: library/base/*.ipynb
           - section: Engine
             contents: library/engine/*.ipynb
+          - section: Files
+            contents: library/files/*.ipynb
           - section: Text
             contents: library/text/*.ipynb
           - section: Terms

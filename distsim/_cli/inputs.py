@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from .._reading.files import as_path, suffix_of
+from .._files.opening import as_path, suffix_of
 from .._reading.formats import FORMAT_OF_SUFFIX
 
 # %% ../../nbs/library/cli/inputs.ipynb #eb625efb

@@ -160,7 +160,7 @@ def _check_output(arguments: dict[str, Any]) -> None:
 
 def _output_of(kind: type[Output], style: Style, path: str | None, with_methods: bool) -> Output:
     """Where a table goes. A file that could not be written is refused before the long work."""
-    from distsim._reading.files import as_path
+    from distsim._files.opening import as_path
     from distsim._storage.table_export import check_table_path
 
     if path is not None:

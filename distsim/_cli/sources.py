@@ -18,8 +18,8 @@ import distsim as ds
 from .._base.checks import choice, listing
 from .parsing import term_of, with_queries
 from .shared_flags import READING, REWRITING, Flags
+from .._files.opening import suffix_of
 from .._model.space import Space
-from .._reading.files import suffix_of
 from .._reading.formats import FORMAT_OF_SUFFIX, Family, family_of, file_at
 from .._storage.archive import is_meant_as_saved
 from .._storage.word2vec import VECTOR_FORMATS

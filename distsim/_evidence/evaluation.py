@@ -17,9 +17,9 @@ from scipy.stats import rankdata
 
 from .._base.arrays import Array
 from .._base.checks import MAX_RESAMPLES, flag, warn, whole_number
+from .._files.opening import PathLike
 from .._model.space import Space, as_space
 from .._model.word_forms import before_pooling
-from .._reading.files import PathLike
 from .._reading.ratings import Ratings, read_pairs, read_questions
 from .._similarity.measures import MEASURES
 from .._similarity.neighbors import analogy_rows

@@ -14,7 +14,7 @@ import regex
 import yaml
 
 from .._base.checks import listing, warn
-from .files import File, PathLike, as_path, lines_of, suffix_of
+from .._files.opening import File, PathLike, as_path, lines_of, suffix_of
 from .formats import file_at
 from .options import ReadOptions
 from .reader import Record

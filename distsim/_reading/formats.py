@@ -12,6 +12,7 @@ from enum import Enum
 from pathlib import Path
 
 from .._base.checks import warn
+from .._files.opening import File, PathLike, as_path, suffix_of
 from .annotated.conll import read_conll
 from .annotated.vertical import read_vertical
 from .documents.captions import caption_lines
@@ -19,7 +20,6 @@ from .documents.docx import word_paragraphs
 from .documents.html import html_paragraphs
 from .documents.pdf import pdf_paragraphs
 from .documents.xml import read_xml
-from .files import File, PathLike, as_path, suffix_of
 from .options import ReadOptions
 from .reader import Batch, Reader, from_paragraphs, from_rows, read_plain_text
 from .tables.tables import table_rows

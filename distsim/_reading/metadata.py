@@ -16,7 +16,7 @@ from pathlib import PurePosixPath
 import pandas as pd
 
 from .._base.checks import listing
-from .files import File, PathLike, portable, without_extension
+from .._files.opening import File, PathLike, portable, without_extension
 from .formats import FORMATS, file_at
 from .options import ReadOptions
 from .reader import Record

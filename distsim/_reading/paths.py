@@ -14,7 +14,7 @@ from itertools import takewhile
 from pathlib import Path, PurePath
 
 from .._base.checks import listing, warn
-from .files import File, as_path, portable, suffix_of
+from .._files.opening import File, as_path, portable, suffix_of
 from .formats import FORMAT_OF_SUFFIX, format_of
 
 # %% ../../nbs/library/reading/paths.ipynb #ec61be94

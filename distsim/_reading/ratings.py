@@ -16,7 +16,7 @@ import pandas as pd
 import regex
 
 from .._base.checks import listing
-from .files import File, PathLike, as_path, lines_of
+from .._files.opening import File, PathLike, as_path, lines_of
 from .._text.metadata import column_key
 
 Ratings: TypeAlias = pd.DataFrame | PathLike

@@ -13,7 +13,7 @@ from functools import partial
 from typing import Any
 
 from .._base.checks import warn
-from .files import File, lines_of
+from .._files.opening import File, lines_of
 from .options import ReadOptions
 from .._text.cleaning import clean_documents
 from .._text.documents import is_blank

@@ -17,8 +17,8 @@ import pandas as pd
 from .._base.arrays import objects
 from .._base.checks import listing
 from .._engine.threads import progress
+from .._files.opening import File, PathLike, as_path
 from .annotated.running_text import corpus_of_words
-from .files import File, PathLike, as_path
 from .formats import FORMATS, Family, batches_in, family_of
 from .metadata import MetadataTable, metadata_table, name_pattern
 from .options import ReadOptions, column_names

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from .._base.checks import listing, warn
-from .files import File
+from .._files.opening import File
 from .formats import Family, family_of
 from .paths import FILES_LISTED
 from .sources import Sources

@@ -17,10 +17,10 @@ import regex
 
 from .._base.arrays import objects
 from .._base.checks import whole_number
+from .._files.compression import compression_of
+from .._files.opening import File, PathLike, decode, open_bytes
 from .._model.streaming import Shards
 from .annotated.running_text import corpus_of_words
-from .compression import compression_of
-from .files import File, PathLike, decode, open_bytes
 from .formats import batches_in
 from .options import ReadOptions, column_names
 from .reader import Batch, batches_of

@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .._base.checks import choice, listing, warn
+from .._files.opening import File, lines_of
 from .documents.xml import has_annotated_words, without_companions
-from .files import File, lines_of
 from .formats import FORMATS, Family, family_of
 from .options import ReadOptions
 from .paths import FILES_LISTED, find_files

@@ -21,8 +21,8 @@ import numpy as np
 
 from .._base.arrays import Array
 from .._base.checks import needing_memory
+from .._files.opening import PathLike, as_path, suffix_of
 from .._model.deferred import Deferred
-from .._reading.files import PathLike, as_path, suffix_of
 from .writing import FileKind, replacing
 
 VERSION = 3

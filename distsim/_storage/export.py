@@ -14,9 +14,9 @@ import pandas as pd
 from .._base.checks import choice
 from .._base.wording import option, option_name
 from .._evidence.methods import methods
+from .._files.compression import through_compression
+from .._files.opening import File, PathLike, as_path, open_bytes, suffix_of
 from .._model.space import Space
-from .._reading.compression import through_compression
-from .._reading.files import File, PathLike, as_path, open_bytes, suffix_of
 from .csv_export import CSV_FORMATS, write_csv
 from .table_export import write_table
 from .word2vec import VECTOR_FORMATS, write_word2vec

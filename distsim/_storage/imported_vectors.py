@@ -10,8 +10,8 @@ import numpy as np
 
 from .._base.arrays import Floats
 from .._base.checks import choice, listing, warn
+from .._files.opening import File, PathLike, as_path, open_bytes, suffix_of
 from .._model.space import Space
-from .._reading.files import File, PathLike, as_path, open_bytes, suffix_of
 from .word2vec import VECTOR_FORMATS, WordVector, read_binary_vectors, read_text_vectors
 
 # %% ../../nbs/library/storage/imported_vectors.ipynb #8b07ffcb

@@ -7,8 +7,8 @@ __all__ = ['save', 'load']
 
 # %% ../../nbs/library/storage/storage.ipynb #95a6e4ee
 from .._base.checks import flag, needing_memory, word_list
+from .._files.opening import PathLike
 from .._model.space import Counts, Space
-from .._reading.files import PathLike
 from .archive import Archive, open_archive, require, write_archive
 from .members import Members
 from .saved_corpus import corpus_members, read_corpus

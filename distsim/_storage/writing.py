@@ -16,7 +16,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from .._reading.files import PathLike, as_path
+from .._files.opening import PathLike, as_path
 
 # %% ../../nbs/library/storage/writing.ipynb #83b2f5d2
 class FileKind(NamedTuple):

@@ -15,9 +15,9 @@ import numpy as np
 
 from ..._base.arrays import objects
 from ..._base.checks import listing, warn
+from ..._files.opening import File, lines_of
 from .fields import Rows, field_names, metadata_name, rows_of
 from .running_text import Gap, Words, batch_of_words, marked, strings_of
-from ..files import File, lines_of
 from ..options import ReadOptions
 from ..reader import Batch, Record, left_out
 from ..._text.parsed import BLANK, RESERVED_LAYERS

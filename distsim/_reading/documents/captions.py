@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..._base.checks import optional
-from ..files import File, lines_of, suffix_of
+from ..._files.opening import File, lines_of, suffix_of
 from ..options import ReadOptions
 from ..reader import left_out
 

@@ -13,9 +13,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..._base.checks import optional
+from ..._files.opening import File, bytes_of
 from .html import page_paragraphs
 from .markup import Element, is_note_mark, name_of
-from ..files import File, bytes_of
 from ..options import ReadOptions
 from ..reader import left_out
 

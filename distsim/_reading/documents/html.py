@@ -10,8 +10,8 @@ import re
 from xml.etree import ElementTree
 
 from ..._base.checks import optional
+from ..._files.opening import File, lines_of
 from .markup import Element, Role, name_of, paragraphs_in
-from ..files import File, lines_of
 from ..options import ReadOptions
 from ..._text.cleaning import BLOCK_TAGS, INLINE_TAGS
 

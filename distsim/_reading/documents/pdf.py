@@ -15,9 +15,9 @@ from typing import TYPE_CHECKING
 import regex
 
 from ..._base.checks import listing, optional, warn
+from ..._files.opening import File, bytes_of
 from .pdf_layout import boxes_on
 from .pdf_margins import Page, running_heads, without_lines, without_page_number
-from ..files import File, bytes_of
 from ..options import ReadOptions
 from ..reader import left_out
 

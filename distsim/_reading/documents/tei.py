@@ -12,6 +12,7 @@ from functools import cache
 from itertools import groupby
 
 from ..._base.checks import warn
+from ..._files.opening import File
 from distsim._reading.documents.markup import (
     PARAGRAPH_END,
     SENTENCE_START,
@@ -25,7 +26,6 @@ from distsim._reading.documents.markup import (
 from .people import Cast, Facts, cast_in, facts_of_work, pointers, text_of
 from .tei_roles import SPEECHES, tei_role
 from .tei_words import annotated_batch, annotated_role, is_annotated
-from ..files import File
 from ..options import ReadOptions
 from ..reader import Batch, Record, left_out, paragraph_documents
 from ..._text.cleaning import cleaned

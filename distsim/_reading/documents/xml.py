@@ -11,6 +11,7 @@ from contextlib import suppress
 from types import ModuleType
 
 from ..._base.checks import listing, optional
+from ..._files.opening import NAME_THE_ENCODING, File, lines_of, open_bytes
 from .html import html_role
 from .markup import Element, Role, name_of, paragraphs_in
 from .ocr import alto_paragraphs, page_paragraphs
@@ -18,7 +19,6 @@ from .people import Cast, cast_in
 from .tei import read_tei
 from .tei_roles import may_be_note_number
 from .tei_words import is_annotated
-from ..files import NAME_THE_ENCODING, File, lines_of, open_bytes
 from ..options import ReadOptions
 from ..reader import Batch, batches_of, left_out, no_running_text, paragraph_documents
 

@@ -14,7 +14,7 @@ from itertools import chain, islice
 import regex
 
 from ..._base.checks import warn
-from ..files import File, lines_of
+from ..._files.opening import File, lines_of
 from ..options import ReadOptions
 from .header import DELIMITERS, Row
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import regex
 
 from ..._base.checks import warn
-from ..files import File
+from ..._files.opening import File
 from ..reader import Record
 from ..._text.documents import is_blank
 from ..._text.metadata import column_key, text_column

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ..._base.checks import listing, optional, warn
-from ..files import File, lines_of
+from ..._files.opening import File, lines_of
 from ..options import ReadOptions
 from ..reader import Record
 from .header import column_names, name_of_text

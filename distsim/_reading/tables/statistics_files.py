@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 from ..._base.checks import choice, listing, optional
-from ..files import File, open_bytes, suffix_of
+from ..._files.opening import File, open_bytes, suffix_of
 from ..options import ReadOptions
 from ..reader import Record
 from ..._text.metadata import column_key

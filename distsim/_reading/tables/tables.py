@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterator
 from itertools import tee
 
-from ..files import File
+from ..._files.opening import File
 from ..options import ReadOptions
 from ..reader import Record
 from .delimited import delimited_rows

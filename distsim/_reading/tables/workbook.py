@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import regex
 
 from ..._base.checks import choice, listing, optional
-from ..files import File
+from ..._files.opening import File
 from ..options import ReadOptions
 from .header import ERROR_CELLS, Row, filled_rows
 from ..._text.metadata import column_key
