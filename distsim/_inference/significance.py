@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Draw', 'FEWEST_TO_FLIP', 'CONFIDENCE', 'replicate', 'checked_resamples', 'random_generator', 'random_signs',
-           'p_values', 'q_values', 'margin_of_error']
+           'p_values', 'q_values', 'margin_of_error', 'effective_units']
 
 # %% ../../nbs/library/inference/significance.ipynb #850a7d88
 from collections.abc import Callable, Sequence
@@ -74,3 +74,11 @@ CONFIDENCE = 0.95
 def margin_of_error(standard_error: Array, degrees_of_freedom: Array | float) -> Array:
     """Half the width of a 95% confidence interval, by Student's t."""
     return np.asarray(stats.t.ppf((1 + CONFIDENCE) / 2, degrees_of_freedom) * standard_error)
+
+# %% ../../nbs/library/inference/significance.ipynb #cda52dee
+def effective_units(sizes: Array) -> float:
+    """How many units of equal size these are worth: (Σ size)² / Σ size²."""
+    sizes = np.asarray(sizes, float)
+    if not sizes.any():
+        return 0.0
+    return float(sizes.sum() ** 2 / (sizes**2).sum())

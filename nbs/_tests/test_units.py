@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import distsim as ds
-from distsim._evidence.design import share_fixed
+from distsim._evidence.old_units import share_fixed
 
 WORDS = [f"w{number}" for number in range(12)]
 SPEAKERS = 20
