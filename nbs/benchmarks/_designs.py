@@ -3,6 +3,8 @@
 The population is the State of the Union since 1945. A unit is a run of consecutive paragraphs from a random start, so
 its uses share an author and some topics, as a real unit's do. Every paragraph is as likely to be drawn as any other,
 whatever the length of the run: nothing differs between the groups but what the design says.
+
+No verb is told the unit. It stands in a column with a meaningless name, among others that only look like units.
 """
 
 import os
@@ -21,6 +23,8 @@ import distsim as ds
 PARAGRAPHS = 2400  # in one trial, over both groups
 LATE_FROM = 1981  # the first year of the late era
 QUIET_SHARE = 0.25  # of its uses that group a keeps, where word rates are 1:4
+COPIED_SHARE = 0.2  # of group a's paragraphs, which a form letter adds
+LETTER_TOKENS = 40  # at least
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,8 @@ class Design:
     lengths: str = "1:1"  # of a unit
     rates: str = "1:1"  # of the words in `words()`
     confounded: bool = False  # if so, three in four of a's units are early, and one in four of b's
+    copies: bool = False  # if so, many more senders in group a each send one and the same paragraph
+    paired: bool = False  # if so, each unit is a running text with a part in each group
 
     @property
     def units_b(self):
@@ -41,6 +47,8 @@ class Design:
 DESIGNS = [
     Design(*cell) for cell in product([4, 10, 40], ["50:50", "15:85"], ["1:1", "1:9"], ["1:1", "1:4"], [False, True])
 ]
+DESIGNS += [Design(units, split, copies=True) for units, split in product([10, 40], ["50:50", "15:85"])]
+DESIGNS += [Design(units, lengths=lengths, paired=True) for units, lengths in product([4, 10, 40], ["1:1", "1:9"])]
 
 
 @cache
@@ -100,14 +108,40 @@ def draw_paragraphs(design, seed, paragraphs=PARAGRAPHS):
     rng = np.random.default_rng([seed, DESIGNS.index(design)])
     stretch = 9 if design.lengths == "1:9" else 1
     length_a = max(1, round(paragraphs / (design.units + stretch * design.units_b)))
+    rows = _paired_rows(design, length_a, stretch, rng) if design.paired else _rows(design, length_a, stretch, rng)
+    if design.copies:
+        tokens, _ = _paragraphs()
+        letter = rng.choice([number for number, text in enumerate(tokens) if len(text) >= LETTER_TOKENS])
+        n_senders = round(COPIED_SHARE * length_a * design.units)
+        rows += [(letter, f"sender{number}", "a", "any") for number in range(n_senders)]
+    return pd.DataFrame(rows, columns=["paragraph", "unit", "group", "era"])
+
+
+def _run(era, length, rng):
+    """The numbers of some consecutive paragraphs, from a random start."""
+    source = _paragraphs_of(era)
+    start = rng.integers(len(source))
+    return source.take(range(start, start + length), mode="wrap")
+
+
+def _rows(design, length_a, stretch, rng):
+    """Units that each keep to one group."""
     rows = []
     for group, length in (("a", length_a), ("b", stretch * length_a)):
         for number, era in enumerate(_eras_of_units(design, group)):
-            source = _paragraphs_of(era)
-            start = rng.integers(len(source))
-            run = source.take(range(start, start + length), mode="wrap")
-            rows += [(paragraph, f"{group}{number}", group, era) for paragraph in run]
-    return pd.DataFrame(rows, columns=["paragraph", "unit", "group", "era"])
+            rows += [(paragraph, f"{group}{number}", group, era) for paragraph in _run(era, length, rng)]
+    return rows
+
+
+def _paired_rows(design, length_a, stretch, rng):
+    """Units in which group a has one stretch of the run, from half to one and a half times its usual length."""
+    length = length_a * (1 + stretch)
+    rows = []
+    for number in range(design.units):
+        in_a = np.roll(np.arange(length) < length_a * rng.uniform(0.5, 1.5), rng.integers(length))
+        groups = np.where(in_a, "a", "b")
+        rows += [(paragraph, f"u{number}", group, "any") for paragraph, group in zip(_run("any", length, rng), groups)]
+    return rows
 
 
 def draw_table(design, seed, paragraphs=PARAGRAPHS):
@@ -120,9 +154,25 @@ def draw_table(design, seed, paragraphs=PARAGRAPHS):
     return table.drop(columns="paragraph").assign(text=texts)
 
 
+def corpus_of(table):
+    """The Corpus of `draw_table`'s table, or of some of its rows, as the verbs get it. The unit is the column c3."""
+    rng = np.random.default_rng(len(table))
+    columns = {
+        "c1": rng.choice(["tax", "war", "farms", "health", "trade", "crime"], len(table)),  # a topic
+        "c2": table.group.map({"a": "north", "b": "south"}),  # a recoding of the group
+        "c3": table.unit,
+        "c4": pd.Timestamp("2020") + pd.to_timedelta(rng.integers(365, size=len(table)), "D"),
+        "c5": (table.group == "a") & (rng.random(len(table)) < 0.5),  # a flag
+    }
+    corpus = ds.tokenize(table[["text", "group", "era"]].assign(**columns).reset_index(drop=True))
+    if (table.groupby("unit").group.nunique() > 1).any():  # as the reader notes when it cuts files into paragraphs
+        corpus.origins = pd.factorize(table.unit)[0]
+    return corpus
+
+
 def draw(design, seed, paragraphs=PARAGRAPHS):
-    """One trial's Corpus, with the columns unit, group and era."""
-    return ds.tokenize(draw_table(design, seed, paragraphs))
+    """One trial's Corpus, with the columns group, era and c1 to c5."""
+    return corpus_of(draw_table(design, seed, paragraphs))
 
 
 def swapped(table, partners, share, seed):
@@ -143,7 +193,7 @@ def swapped(table, partners, share, seed):
         for old, new in ((word, partner), (partner, word)):
             for row, place in rng.permutation(places[old])[:n]:
                 texts[row][place] = new
-    return ds.tokenize(table.assign(text=texts))
+    return corpus_of(table.assign(text=texts))
 
 
 @cache
