@@ -8,7 +8,6 @@ __all__ = ['concordance', 'find', 'phrases', 'frequency', 'keywords']
 # %% ../../nbs/library/cli/text_commands.ipynb #cc86e7a7
 from typing import Annotated
 
-import typer
 from typer import Option
 
 import distsim as ds
@@ -33,28 +32,16 @@ from .shared_flags import COUNTING, OPENING, WEIGHTING, Flag, Flags, reads_text,
 # Each command imports what it needs when it runs, so that --help does not wait for NumPy.
 
 # %% ../../nbs/library/cli/text_commands.ipynb #fa26855f
-# How --space counts the text, where it names SOURCE again. concordance has a --window of its own, with a default.
-_COUNTING_FOR_LINES = {name: flag for name, flag in COUNTING.items() if name != "window"} | {"dims": WEIGHTING["dims"]}
-
-
-def _was_typed(call: typer.Context, name: str) -> bool:
-    """Whether a flag that has a default was given all the same."""
-    origin = call.get_parameter_source(name)
-    return origin is not None and origin.name == "COMMANDLINE"
-
-
 @app.command()
-@with_flags(OPENING | _COUNTING_FOR_LINES)
+@with_flags(OPENING | COUNTING | {"dims": WEIGHTING["dims"]})
 def concordance(
     flags: Flags,
     output: Output,
-    call: typer.Context,
     source: Source,
     word: OneTerm,
     also: Annotated[list[str] | None, Option(help="Another term to show with it; may be repeated.")] = None,
     regex: Annotated[bool, Option("--regex", help="The terms are regular expressions for whole words.")] = False,
     near: Annotated[str | None, Option(help="List only the uses with this context.")] = None,
-    window: Annotated[str, Option(help=COUNTING["window"].help)] = "2",
     space: Annotated[str | None, Option(help="Lay windows as this space did: a saved one, or SOURCE again.")] = None,
     width: Annotated[int, Option(help="Tokens to show on each side.")] = 8,
 ) -> None:
@@ -62,12 +49,10 @@ def concordance(
     from distsim._cli import parsing, sources, spaces
 
     terms = [parsing.term_of(typed, regex) for typed in [word, *(also or [])]]
-    reach = parsing.window_of(window)
-    if space and _was_typed(call, "window"):
-        flags["window"] = reach
+    window = None if space else flags.pop("window", None)  # with --space, it says how to count that
     corpus = sources.corpus_from([source], flags)
     counts = spaces.counts_behind(corpus, source, space, flags)
-    output.give(ds.concordance(corpus, terms, near=near, window=reach, space=counts, width=width))
+    output.give(ds.concordance(corpus, terms, near=near, window=window, space=counts, width=width))
 
 # %% ../../nbs/library/cli/text_commands.ipynb #41f32ba4
 @app.command()

@@ -45,9 +45,7 @@ class Lexicon:
 # %% ../../nbs/library/model/lexicon.ipynb #1268e9be
 def why_dropped(word: str, vocabulary: Vocabulary | None, recipe: Recipe) -> str | None:
     """The option that removed a word of the text, with the fix. None if no reason is known."""
-    if vocabulary is None:
-        return None
-    if word not in vocabulary.ids:
+    if vocabulary is None or word not in vocabulary.ids:
         return why_absent(word, vocabulary)
     frequency = vocabulary.frequencies[vocabulary.ids[word]]
     if word in recipe.stop_words:

@@ -20,7 +20,7 @@ from .options import ReadOptions
 from .reader import Record
 from .tables.header import ERROR_CELLS, is_empty
 from .tables.tables import table_records
-from .._text.terms.dictionary import warn_if_typed_twice
+from .._text.terms.dictionary import refuse_twins
 
 
 class _Entry(NamedTuple):
@@ -231,5 +231,6 @@ def read_dictionary(path: PathLike, *, encoding: str = "utf-8") -> dict[str, lis
     concepts = {concept: list(dict.fromkeys(terms)) for concept, terms in terms_of.items() if terms}
     if not concepts:
         raise ValueError(f"{file.name} has no terms; check that the file is not empty")
-    warn_if_typed_twice(concepts)
+    if read_entries is _table_entries:
+        refuse_twins(concepts)
     return concepts

@@ -24,9 +24,10 @@ from .._engine.ids import gather, tally
 from .capitals import words_as_written
 from .layers import Layer, Layers, using_step
 from .metadata import picked_documents, with_columns
-from .terms.dictionary import Concepts, named_terms
+from .terms.dictionary import Terms, named_terms, one_term
 from .terms.merging import merged_tokens
-from .terms.resolver import Matches, Term, looked_up, matches, uses_of, why_absent
+from .terms.overlaps import Matches
+from .terms.resolver import looked_up, matches, uses_of, why_absent
 from .terms.wildcards import WordFinder
 from .text import Text
 from .tokens import Spelling
@@ -99,16 +100,17 @@ class Corpus(Text):
         documents = with_columns(self.metadata, self.row_labels, columns).set_axis(self.row_labels)
         return Corpus(_token_layer(self), self.offsets, self.originals, documents, self.spelling, self.layers)
 
-    def find(self, term: Term) -> pd.Series:
+    def find(self, term: Terms) -> pd.Series:
         """Each word or phrase that a term matches, with its frequency, commonest first."""
-        found = _spelled_out(self, *matches(term, self))
+        found = _spelled_out(self, *matches(one_term(term), self))
         words = np.asarray(found.labels)
         return Vocabulary(words, tally(found.values, len(words))).series
 
-    def merge(self, concepts: Concepts, *, shared: str = "error") -> "Corpus":
+    def merge(self, concepts: Terms, *, shared: str = "error") -> "Corpus":
         """The corpus with each concept as one word.
 
-        `concepts` is {name: term}, a table of term and concept, the path of a dictionary, or a list of phrases.
+        `concepts` is {name: term}, which may be nested; a table of concept and term or word, as `expand` gives; the
+        path of a dictionary; or a list of phrases.
         What two concepts match is an error, unless `shared="first"` gives it to the first of them.
         """
         choice("shared", shared, ("error", "first"))

@@ -9,11 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import distsim as ds
-from distsim._text.corpus import with_phrases_as_words, word_ids
 from distsim._text.mismatch import how_words_differ
+from distsim._uses.uses import as_tokens, uses_by_name
 
 AID = ds.tokenize("shelters for the wounded")
-TREATY = ds.tokenize("Give us time. Let us see who came. The US agreed, as did NATO and the WHO.")
 
 
 def test_merge_takes_a_dictionary_file(write):
@@ -48,10 +47,19 @@ def test_what_two_concepts_share(one, other, expected):
 @pytest.mark.parametrize("twin", ["FARMING", "farming.", " Farming "])
 def test_a_concept_typed_twice(write, twin):
     table = pd.DataFrame({"term": ["shelter*", "for"], "concept": [twin, "farming"]})
-    for concepts in (table, dict(zip(table.concept, table.term)), write("a.csv", table.to_csv(index=False))):
-        with pytest.warns(UserWarning, match="differ only in case or punctuation") as caught:
+    for concepts in (table, write("a.csv", table.to_csv(index=False))):
+        with pytest.raises(ValueError, match="differ only in case or punctuation"):
             AID.merge(concepts)
-        assert len(caught) == 1
+    assert AID.merge(dict(zip(table.concept, table.term))).tokens[0][:2] == [twin.strip(), "farming"]
+
+
+def test_nested_concepts_are_those_of_a_file(write):
+    path = write("a.yml", "aid:\n  place: [shelter*]\n  people:\n    - hurt: wound*\nsmall: [for]")
+    nested = {"aid": {"place": ["shelter*"], "people": [{"hurt": "wound*"}]}, "small": ["for"]}
+    assert AID.merge(nested).tokens == AID.merge(path).tokens == [["aid.place", "small", "the", "aid.people.hurt"]]
+    nested["again"] = nested
+    with pytest.raises(ValueError, match="nested past the limit"):
+        AID.merge(nested)
 
 
 @pytest.mark.parametrize("nothing", [None, float("nan"), "", " "])
@@ -60,16 +68,44 @@ def test_an_empty_column_is_named(nothing):
         AID.merge(pd.DataFrame({"Term": [nothing] * 2, "concept": ["a", "b"]}))
 
 
-def test_an_acronym_that_takes_a_word_warns():
-    for ask in (lambda: TREATY.merge({"usa": ["US"]}), lambda: TREATY.find("US"), lambda: ds.concordance(TREATY, "US")):
-        with pytest.warns(UserWarning, match=r"""'US' took 'us' too.*ds.query\('\[word="US"\]'\)"""):
-            ask()
-    with pytest.warns(UserWarning, match="'WHO' took 'who'"):
-        TREATY.find(["NATO", "WHO"])
-    with pytest.warns(UserWarning, match="'SEE' took 'see'"):
-        TREATY.find(["SEE", "time"])
-    # Nothing else is taken, or the capitals are only how it was typed.
-    assert TREATY.find("NATO").sum() == TREATY.find("TIME").sum() == ds.tokenize("The US").find("US").sum() == 1
+@pytest.mark.parametrize(
+    ("text", "term", "expected"),
+    [
+        ("Give us time. The US agreed.", "US", ["US"]),
+        ("Give us time. The US agreed.", "us", ["us", "US"]),
+        ("Who came? Ask who. The WHO came.", "WHO", ["WHO"]),
+        ("Who came? Ask the WHO.", "WHO", ["WHO"]),
+        ("Freedom, oh FREEDOM, and freedom", "FREEDOM", ["Freedom", "FREEDOM", "freedom"]),
+        ("Give us time.", "TIME", ["time"]),
+        ("It ended. THE WAR. The war was long. WAR\n\nThe end", "WAR", ["WAR", "war", "WAR"]),
+        ("Both NATO and Nato agreed", "NATO", ["NATO", "Nato"]),
+        ("the us agreed", "US", ["us"]),
+        ("Send us troops. The US troops left.", "US troop*", ["US troops"]),
+        ("Ask who said so. The WHO said so.", "WHO-said", ["WHO said"]),
+        ("Give us time. The US agreed.", "GIVE US TIME", ["Give us time"]),
+        ("C, C++ and C# or c ++", "C++", ["C++"]),
+        ("Vote! #vote @vote ＃Vote", "#vote", ["vote", "Vote"]),
+        ("Up 5% on 5 days, or $5", "5%", ["5"]),
+        ("R&D, and R. D. Owl, r d", "r&d", ["R&D"]),
+    ],
+)
+def test_capitals_and_symbols_are_meant(text, term, expected):
+    corpus = ds.tokenize([text])
+    found = list(ds.concordance(corpus, term).word)
+    assert [word.strip("#＃%+") for word in found] == [word.strip("+") for word in expected]
+    assert corpus.merge({"x": term}).frequencies["x"] == corpus.find(term).sum() == len(expected)
+
+
+def test_an_acronym_that_the_text_lacks_is_not_its_word():
+    with pytest.raises(KeyError, match="never writes it just so; 'us' finds it"):
+        ds.concordance(ds.tokenize("Give us time."), "US")
+
+
+def test_a_dictionary_in_capitals_has_no_acronyms_but_the_shortest():
+    corpus = ds.tokenize("A LOSS for us, a loss for the US")
+    others = [f"DECLINE{letter}" for letter in "ABCDEFGH"]
+    assert corpus.find(["LOSS", "US", *others]).to_dict() == {"loss": 2, "us": 1}
+    assert corpus.find(["LOSS", "US"]).to_dict() == {"loss": 1, "us": 1}
 
 
 def test_many_wildcards_beside_joined_phrases_end():
@@ -103,11 +139,17 @@ def test_phrases_are_taken_from_the_left_and_merged_longest_first():
     assert ds.tokenize("a b c d").merge(phrases).tokens == [["a", "b c d"]]
 
 
-def test_phrases_can_be_asked_for_as_words():
-    corpus, names = with_phrases_as_words(AID, ["The Wounded", "For"])
-    assert names == ["the wounded", "for"] == corpus.vocabulary.words[word_ids(corpus, names)].tolist()
+def test_terms_can_be_made_words():
+    corpus = ds.tokenize("shelters for the wounded, and the dead")
+    named = uses_by_name(corpus, {"the": "The Wounded", "For": "for", "rest": ["shelter*", "dead"]})
+    joined, words = as_tokens(corpus, named)
+    assert joined.tokens == [[words["rest"], "for", words["the"], "and", "the", words["rest"]]]
+    assert words["For"] == "for" and words["the"] != "the"
+    assert as_tokens(corpus, uses_by_name(corpus, ["For", "for", "shelter*"]))[0] is corpus
+    with pytest.raises(ValueError, match="share some of their uses"):
+        as_tokens(corpus, uses_by_name(corpus, ["the", "the dead"]))
     with pytest.raises(KeyError, match="wounded the"):
-        with_phrases_as_words(AID, ["wounded the"])
+        uses_by_name(corpus, ["for", "wounded the"], needed="all")
 
 
 def test_other_phrases_make_other_words():
@@ -145,24 +187,3 @@ def test_assign_lines_up_with_a_shuffled_table():
         corpus.assign(x=corpus.documents.n.sort_values())
     with pytest.raises(ValueError, match="map"):
         corpus.assign(x={"owl": 1, "elk": 2, "bat": 3})
-
-
-@pytest.mark.parametrize(
-    ("term", "query"),
-    [
-        ("US troops", '[word="US"] [word="troops"%c]'),
-        ("US troop*", '[word="US"] [word="troop.*"%c]'),
-        ("WHO-said", '[word="WHO"] [word="said"%c]'),
-    ],
-)
-def test_an_acronym_in_a_phrase_warns(term, query):
-    corpus = ds.tokenize("Send us troops. The US troops left. Ask who said so. The WHO said so.")
-    with pytest.warns(UserWarning, match="took") as warned:
-        assert corpus.find(term).sum() == 2
-    assert f"ds.query('{query}')" in str(warned[0].message)
-    assert corpus.find(ds.query(query)).sum() == 1
-
-
-def test_a_phrase_that_tells_an_acronym_from_its_word_is_quiet():
-    corpus = ds.tokenize("Give us time. Help us. Troops left. The US troops stayed.")
-    assert corpus.find("US troops").sum() == corpus.find("GIVE US TIME").sum() == 1

@@ -51,7 +51,7 @@ def test_what_is_left_out_is_named(write, line):
 
 
 def test_a_concept_typed_twice(write):
-    with pytest.warns(UserWarning, match="'FARMING' and 'farming.' differ only in case or punctuation"):
+    with pytest.raises(ValueError, match="'FARMING' and 'farming.' differ only in case or punctuation"):
         ds.read_dictionary(write("a.csv", "term,concept\nfarm*,FARMING\nwheat,farming."))
 
 

@@ -57,7 +57,7 @@ def test_lines_number_the_count(seed, window, near, keep_gaps):
 )
 def test_lines_are_as_written(tokenizer, word):
     corpus = ds.tokenize(pd.DataFrame({"text": ["“The GEESE,\nwe’re told."], "year": [1900]}), tokenizer=tokenizer)
-    assert ds.concordance(corpus, word, near="the").values.tolist() == [
+    assert ds.concordance(corpus, word, near="the").drop(columns="use").values.tolist() == [
         [0, "“The ", "GEESE", ", we’re told.", -1, 1900]
     ]
 

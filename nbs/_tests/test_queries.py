@@ -45,6 +45,8 @@ TAXES = tagged(
     ]
 )
 PLAIN = ds.tokenize(["Give us time. Let us see. The US agreed.", "Für Us, “don’t” tell the White House"])
+RAISE = ds.tokenize("raise taxes and raise taxes")
+OVER = ds.tokenize("über ber b2 ٣ किताब")
 
 
 def written(corpus, text):
@@ -63,6 +65,15 @@ def written(corpus, text):
         (TAXES, '[upos="adj"%c]{1}', ["High", "new", "poor"]),
         (TAXES.using("lemma", "upos"), '[word="Tax"]', ["Tax"]),
         (PLAIN, '[word="US"]', ["US"]),
+        (RAISE, '[word="raise"] []{0,3} [word="taxes"]', ["raise taxes", "raise taxes"]),
+        (RAISE, '[word="and"]? [word="raise"] []?', ["raise", "and raise"]),
+        (TAXES, '[lemma="[Tt]ax|[A-Za-z]{6}"]', ["taxes", "London", "tax", "Tax"]),
+        (OVER, r'[word="[^\W\d]+"]', ["über", "ber", "किताब"]),
+        (OVER, r'[word="\büber\b"]', ["über"]),
+        (OVER, r'[word=".*\bber"]', ["ber"]),
+        (OVER, r'[word="\Qü\E\B.*"]', ["über"]),
+        (OVER, r'[word=".*[^\D].*"]', ["b2", "٣"]),
+        (OVER, '[word=".*[[:^alpha:]]"]', ["b2", "٣"]),
         (PLAIN, '[word="US"%c]', ["us", "us", "US", "Us"]),
         (PLAIN, '[ word = "U." ]\n[]', ["US agreed", "Us, “don’t"]),
         (PLAIN, '[word="F\\w+|[[:upper:]]{2}"]', ["US", "Für"]),
@@ -118,6 +129,13 @@ def test_an_error_shows_the_place(text, marked):
         PLAIN.find(ds.query(text))
 
 
+@pytest.mark.parametrize("value", ["[A-Z].*", r"\p{Lu}.*", "[[:upper:]].*", "[^A-Z]+", "[ÄÖÜ]l"])
+def test_lemmas_have_no_capitals_to_ask_for(value):
+    with pytest.raises(ValueError, match="each lemma is in lower case"):
+        written(TAXES, f'[lemma="{value}"]')
+    assert written(TAXES, '[lemma="london" & word="[A-Z].*"]') == ["London"]
+
+
 def test_a_query_is_a_term():
     country = pickle.loads(pickle.dumps(ds.query('[word="US"]')))
     assert PLAIN.find([country, "time", ds.query('[word="Let"] []')]).to_dict() == {"let us": 1, "time": 1, "us": 1}
@@ -127,8 +145,7 @@ def test_a_query_is_a_term():
     assert list(ds.concordance(PLAIN, "the", near=country, window=1).offset) == [1]
     with pytest.raises(KeyError, match="nothing matches it"):
         ds.concordance(PLAIN, ds.query('[word="uS"]'))
-    with pytest.warns(UserWarning, match="ds.query"):
-        PLAIN.find('[word="US"]')
+    assert PLAIN.find('[word="US"]').to_dict() == {"us": 1}
 
 
 def test_hostile_queries_end():
@@ -136,7 +153,7 @@ def test_hostile_queries_end():
     corpus = ds.tokenize(["a " * 2000 + "a" * 60])
     assert corpus.find(ds.query("[]? " * 60 + '[word="b"]')).empty
     assert corpus.find(ds.query('[word="(a|a?)+(a*)*b"]')).empty
-    assert corpus.find(ds.query('[word="a"]{1,200}')).tolist() == [10]
+    assert corpus.find(ds.query('[word="a"]{200}')).tolist() == [10]
 
 
 def test_layers_of_any_name(tmp_path):
@@ -194,7 +211,7 @@ def fits(word, alternatives):
 
 
 def plain_matches(query, documents):
-    """Spell out every choice of repetitions and try it at every place. The longest match wins, then the leftmost."""
+    """Spell out every choice of repetitions and try it at every place. The shortest from each start is a match."""
     found = set()
     first = 0
     for words in itertools.chain.from_iterable(documents):
@@ -204,6 +221,7 @@ def plain_matches(query, documents):
                 if tests and all(map(fits, words[start:], tests)):
                     found.add((first + start, first + start + len(tests)))
         first += len(words)
+    found = {(start, min(end for other, end in found if other == start)) for start, _ in found}
     winners = []
     for start, end in sorted(found, key=lambda match: (match[0] - match[1], match[0])):
         if all(end <= other_start or other_end <= start for other_start, other_end in winners):

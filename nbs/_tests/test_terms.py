@@ -54,16 +54,16 @@ def test_a_phrase_is_one_word_of_its_line():
     assert list(ds.concordance(FARMS, "costs", near="health care", window=1).offset) == [-1]
 
 
-def test_a_lost_symbol_warns():
+@pytest.mark.parametrize("term", ["farm*", "farm?", "C++", "health care"])
+def test_a_space_never_answers_for_another_word(term):
     counts = ds.count(FARMS)
-    for ask in (lambda: ds.concordance(FARMS, "C++"), lambda: ds.neighbors(counts, "C#"), lambda: counts["C++"]):
-        with pytest.warns(UserWarning, match="looked up 'c' for 'C"):
-            ask()
-    with pytest.warns(UserWarning, match=r"looked up 'farm' for 'farm\*'.*merge"):
-        ds.collocates(counts, "farm*")
-    for ask in (lambda: counts["health care"], lambda: ds.trend(FARMS, "health care", "farm", by=[1, 1, 2, 2])):
+    imported = ds.Space.from_matrix(np.eye(3), ["farm", "c", "health"])
+    for ask in (lambda: ds.neighbors(counts, term), lambda: counts[term], lambda: ds.collocates(counts, term)):
         with pytest.raises(KeyError, match="corpus.merge"):
             ask()
+    with pytest.raises(KeyError):
+        ds.neighbors(imported, term)
+    assert term not in counts and "it" in ds.count(FARMS.merge({"it": term}))
 
 
 def plain_merge(tokens, phrases):

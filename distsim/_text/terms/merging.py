@@ -6,15 +6,15 @@
 __all__ = ['merged_tokens']
 
 # %% ../../../nbs/library/text/terms/merging.ipynb #9cd3e8fe
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from ..._base.arrays import Array
-from ..._base.checks import listing, warn
+from ..._base.wording import option
 from ..layers import Layer
-from .overlaps import Found, Rivals, longest_first
-from .resolver import Matches, SingleTerm, search, term_text
+from .overlaps import Found, Matches, longest_first
+from .resolver import SingleTerm, search, term_text, warn_of_unmatched
 from ..text import Text
 from ..vocabulary import numbered
 
@@ -27,12 +27,11 @@ def merged_tokens(named: Mapping[str, Sequence[SingleTerm]], corpus: Text, share
     found = search(terms, corpus)
     claims = _Claims(named, corpus, shared)
     concept_of_word = claims.settle_words(found.word_ids)
-    winners = longest_first(claims.checked(found.by_length or iter([])), corpus.n_tokens)
+    winners = longest_first(claims.checked(found.runs), corpus.n_tokens)
     concept_of_match = claims.settle_matches(winners, concept_of_word)
 
     unmatched = dict.fromkeys(term_text(term) for term, matched in zip(terms, claims.has_matched) if not matched)
-    if unmatched:
-        warn(f"nothing in the text matches {listing(unmatched)}; corpus.find shows what a term matches")
+    warn_of_unmatched(list(unmatched))
 
     # A concept whose name is already a word gets that word's id, and so takes it in.
     old_words = corpus.vocabulary.words
@@ -72,22 +71,21 @@ class _Claims:
             raise self._contest(ids[[claim]], concept_of_word[ids[claim]], concepts[claim])
         return concept_of_word
 
-    def checked(self, lengths: Iterator[Rivals]) -> Iterator[Rivals]:
-        """The same matches, looked over as they pass. Of equal ones the first term's comes first, and so will win."""
-        for rivals in lengths:
-            found = rivals.found
-            self.has_matched[found.terms] = True
-            concepts = self.concept_of_term[found.terms]
-            same_tokens = (np.diff(found.starts) == 0) & (np.diff(found.ends) == 0)
-            contested = np.flatnonzero(same_tokens & (np.diff(concepts) != 0))
-            if len(contested) and not self.may_share:
-                match = contested[0]
-                ids = self.corpus.ids[found.starts[match] : found.ends[match]]
-                raise self._contest(ids, concepts[match], concepts[match + 1])
-            yield rivals
+    def checked(self, runs: Found) -> Found:
+        """The same matches, looked over for any that two concepts share."""
+        runs = runs.in_text_order()
+        self.has_matched[runs.terms] = True
+        concepts = self.concept_of_term[runs.terms]
+        same_tokens = (np.diff(runs.starts) == 0) & (np.diff(runs.ends) == 0)
+        contested = np.flatnonzero(same_tokens & (np.diff(concepts) != 0))
+        if len(contested) and not self.may_share:
+            match = contested[0]
+            ids = self.corpus.ids[runs.starts[match] : runs.ends[match]]
+            raise self._contest(ids, concepts[match], concepts[match + 1])
+        return runs
 
     def settle_matches(self, winners: Found, concept_of_word: Array) -> Array:
-        """The concept of each match. One of a single token, from a query, may contest a word that another term has."""
+        """The concept of each match. One of a single token may contest a word that another term has."""
         concepts = self.concept_of_term[winners.terms]
         first_ids = self.corpus.ids[winners.starts]
         others = concept_of_word[first_ids]
@@ -102,5 +100,5 @@ class _Claims:
         words = " ".join(self.corpus.vocabulary.words[ids])
         return ValueError(
             f"{words!r} is claimed by both {self.names[first]!r} and {self.names[second]!r}; "
-            'give it to one concept, or pass shared="first"'
+            f"give it to one concept, or pass {option('shared', 'first')}"
         )
