@@ -1,0 +1,54 @@
+// The page as one file: answers come from what Python packed into it, and the state is kept after the #.
+
+import { cleaned, start } from "./app.js";
+
+const packed = JSON.parse(document.getElementById("ds-data").textContent);
+const unpacked = new Map();
+
+/** A part is JSON, gzipped and in base 64. It is opened when it is first needed, so the page starts at once. */
+function part(encoded) {
+  if (!unpacked.has(encoded)) {
+    const bytes = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    unpacked.set(encoded, new Response(stream).json());
+  }
+  return unpacked.get(encoded);
+}
+
+/** As `_part_of` in report.py. */
+function partOf(subject) {
+  const sum = [...subject].reduce((total, letter) => total + letter.codePointAt(0), 0);
+  return sum % packed.answers.length;
+}
+
+async function lineAt(number) {
+  const lines = await part(packed.lines[Math.floor(number / packed.linesInPart)]);
+  return lines[number % packed.linesInPart];
+}
+
+function own(object, key) {
+  return Object.hasOwn(object, key) ? object[key] : undefined; // a word may be "constructor"
+}
+
+async function fromFile(question, subject, ...details) {
+  const aboutSubject = own(await part(packed.answers[partOf(subject)]), subject) ?? {};
+  const answer = own(aboutSubject, [question, ...details].join(" "));
+  if (answer === undefined) {
+    const { selection } = await fromFile("about", "");
+    return { error: `“${subject}” is not among the terms for which this file has that. ${selection}` };
+  }
+  if (question !== "lines") {
+    return answer;
+  }
+  const [total, ...numbers] = answer;
+  return { total, lines: await Promise.all(numbers.map(lineAt)) };
+}
+
+const afterHash = {
+  read: () => Object.fromEntries(new URLSearchParams(location.hash.slice(1))),
+  href: (state) => `#${new URLSearchParams(cleaned(state))}`,
+  go: (state) => location.assign(afterHash.href(state)),
+  watch: (listener) => addEventListener("hashchange", listener),
+};
+
+start(document.getElementById("ds-root"), fromFile, afterHash);
