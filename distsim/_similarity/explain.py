@@ -12,6 +12,7 @@ import pandas as pd
 # %% ../../nbs/book/09_explain.ipynb #ae2df2e1
 from .._base.arrays import Array, ratio, vector_at
 from .._base.checks import choice
+from .._model.description import with_method
 from .._model.space import Space, rows_of
 from .provenance import context_table
 from .ranking import best_first
@@ -27,11 +28,32 @@ def contributions(x_a: Array, x_b: Array, e_a: Array, e_b: Array, projection: Ar
 
 # %% ../../nbs/book/09_explain.ipynb #4bbfda7d
 def explain(space: Space, a: str, b: str, *, only: str | None = None) -> pd.DataFrame:
-    """Split the cosine of two words into a contribution from each context, with the weights and plain counts.
+    """Why are two words similar? Their cosine, split into a contribution from each context.
 
-    The contributions sum to the cosine, after `svd` too. `only="a"` or `"b"` instead lists the contexts that have
-    weight for that word and none for the other, heaviest first. With `word_forms`, borrowed_a and borrowed_b name
-    the kin that lent a context weight. `concordance(..., space=space)` shows the lines that a count stands for.
+    The contributions sum to the cosine, after `svd` too. `concordance(corpus, a, near=context, space=space)` shows
+    the lines that a count stands for.
+
+    Parameters
+    ----------
+    space
+        A space that was counted from text, sparse or dense.
+    a, b
+        Two of its words.
+    only
+        "a" or "b" instead lists the contexts that have weight for that word and none for the other, heaviest first.
+
+    Returns
+    -------
+    A row for each `context`, best first: its `contribution`, and for each word its weight and its plain count, as
+    `weight_a`, `weight_b`, `count_a` and `count_b`. With `word_forms`, `borrowed_a` and `borrowed_b` name the kin
+    that lent a context weight.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> why = ds.explain(ds.count(ds.datasets.toy()), "cat", "dog")
+    >>> why.context[0], round(float(why.contribution[0]), 2)
+    ('the', 0.78)
     """
     row_a, row_b = rows_of(space, [a, b])
     if only is not None:
@@ -50,8 +72,12 @@ def explain(space: Space, a: str, b: str, *, only: str | None = None) -> pd.Data
         table[f"{column}_a"] = contexts_a[column]
         table[f"{column}_b"] = contexts_b[column]
 
-    if only == "a":
-        return best_first(table[(weights_a != 0) & (weights_b == 0)], "weight_a")
-    if only == "b":
-        return best_first(table[(weights_b != 0) & (weights_a == 0)], "weight_b")
-    return best_first(table[table["contribution"] != 0], "contribution")
+    if only is None:
+        table = best_first(table[table["contribution"] != 0], "contribution")
+        method = f"The cosine of {a!r} and {b!r} was split into a sum with one term for each context."
+    else:
+        has_weight = {"a": weights_a != 0, "b": weights_b != 0}
+        table = best_first(table[has_weight[only] & (has_weight["a"] != has_weight["b"])], f"weight_{only}")
+        word, other = (a, b) if only == "a" else (b, a)
+        method = f"We listed the contexts that had weight for {word!r} and none for {other!r}."
+    return with_method(table, space, method)

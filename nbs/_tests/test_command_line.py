@@ -96,7 +96,8 @@ def test_concordance_gives_the_lines_behind_a_count(run, write):
     write("far.txt", "owl a b c elk\nowl x x x x x x elk")
     run("build far.txt -o model --stop-words x")
     for flags, offsets in [
-        ("", []),
+        ("", [4]),
+        ("--window 2", []),
         ("--space far.txt", [4]),
         ("--space far.txt --stop-words x --window 2", [7]),
         ("--space model", [4, 7]),
@@ -441,7 +442,6 @@ def test_documents_without_a_label_can_be_left_out(run, write):
     assert "there are: " in run("frequency play.csv love --drop-missing age")[2][0]
 
 
-@pytest.mark.filterwarnings("always")
-def test_advice_gives_a_query_as_it_is_typed(run, write):
+def test_an_acronym_is_not_its_word(run, write):
     write("us.txt", "Give us time. The US agreed.")
-    assert run("find us.txt US")[2][0].endswith("""use '[word="US"]'""")
+    assert [row["word"] for row in rows(run, "concordance us.txt US")] == ["US"]

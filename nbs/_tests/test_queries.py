@@ -156,6 +156,14 @@ def test_hostile_queries_end():
     assert corpus.find(ds.query('[word="a"]{200}')).tolist() == [10]
 
 
+def test_a_query_of_very_many_conditions_is_refused():
+    names = [f"w{number}" for number in range(3000)]
+    with pytest.raises(ValueError, match="limit of 200 conditions") as error:
+        ds.query("[" + " | ".join(f'word="{name}"' for name in names) + "]")
+    assert len(str(error.value)) < 400
+    assert written(PLAIN, f'[word="{"|".join(names)}|time"]') == ["time"]
+
+
 def test_layers_of_any_name(tmp_path):
     names = ("form", "pos", "parseme:mwe", "pos_labels")
     one = tagged([[sentence("Owls/NNS/1/x ,/,/_/x fly/VBP/2/y")]], names)

@@ -1,5 +1,6 @@
 """Terms, concepts, phrases and stop lists. All the small texts are made up."""
 
+import fnmatch
 import re
 
 import numpy as np
@@ -39,6 +40,11 @@ def test_a_term_that_matches_nothing():
             ds.concordance(FARMS, term)
     with pytest.raises(TypeError, match="a term is"):
         FARMS.find(3)
+
+
+@given(st.sets(st.text("abü", min_size=1, max_size=6), min_size=1), st.text("abü*?", min_size=1, max_size=7))
+def test_a_pattern_finds_what_fnmatch_does(words, pattern):
+    assert set(ds.tokenize([sorted(words)]).find(pattern).index) == set(fnmatch.filter(words, pattern))
 
 
 def test_a_word_of_the_vocabulary_is_no_pattern():
