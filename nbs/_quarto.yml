@@ -91,8 +91,6 @@ website:
             contents: library/text/terms/*.ipynb
           - section: Reading
             contents: library/reading/*.ipynb
-          - section: Tables
-            contents: library/reading/tables/*.ipynb
           - section: Documents
             contents: library/reading/documents/*.ipynb
           - section: Annotated text

@@ -15,11 +15,8 @@ import yaml
 
 from .._base.checks import listing, warn
 from .._files.opening import File, PathLike, as_path, lines_of, suffix_of
-from .formats import file_at
-from .options import ReadOptions
-from .reader import Record
-from .tables.header import ERROR_CELLS, is_empty
-from .tables.tables import table_records
+from .._files.rows import ERROR_CELLS, Record, TableOptions, is_empty
+from .._files.tables import open_table, table_file
 from .._text.terms.dictionary import refuse_twins
 
 
@@ -153,7 +150,8 @@ def _yaml_entries(file: File, encoding: str) -> Iterator[_Entry]:
 # Our name for each column, and then those that published tables use.
 _TERM_COLUMNS = ("term", "word", "pattern")
 _CONCEPT_COLUMNS = ("concept", "category")
-_OTHER_FORMS = "a LIWC dictionary should end in .dic, and a YAML or JSON one in .yml"
+_OTHER_FORMS = "a LIWC dictionary should end in .dic, and a YAML one in .yml"
+_MEASURES = ("score", "support")  # of `expand`, which say nothing about belonging
 
 
 def _text_in(record: Record, column: str) -> str:
@@ -161,25 +159,30 @@ def _text_in(record: Record, column: str) -> str:
     cell = record.get(column)
     if is_empty(cell) or str(cell) in ERROR_CELLS:
         return ""
-    return str(cell)
+    return str(cell).strip()
 
 
-def _warn_of_weights(file: File, records: list[Record], columns: Iterable[str]) -> None:
-    """Some lexicons pair each word with every concept, and say by a number whether it belongs there."""
-    row_numbers = [str(number) for number in range(len(records))]
-    for column in columns:
-        cells = [_text_in(record, column) for record in records]
-        n_zeros = cells.count("0") + cells.count("0.0")
-        if n_zeros and cells != row_numbers:
-            warn(
-                f"{file.name}: the column {column!r} is not used, so a term is in its concept even where that is 0 "
-                f"({n_zeros:,} of {len(records):,} rows); if 0 means that it does not belong, remove those rows"
-            )
+def _those_that_belong(file: File, entries: list[_Entry], flags: dict[str, list[str]]) -> list[_Entry]:
+    """Some lexicons pair each word with every concept, and say by a column of 0 and 1 whether it belongs there."""
+    digits_of = {column: [cell.removesuffix(".0") for cell in cells] for column, cells in flags.items()}
+    binary = [column for column, digits in digits_of.items() if set(digits) - {""} == {"0", "1"}]
+    binary = [column for column in binary if digits_of[column] != ["0", "1"] or column not in ("column_1", "id")]
+    if not binary:
+        return entries
+    n_terms = len({entry.term for entry in entries})
+    n_concepts = len({entry.concept for entry in entries})
+    if len(binary) == 1 and n_concepts > 1 and len(set(entries)) == n_terms * n_concepts:
+        return [entry for entry, digit in zip(entries, digits_of[binary[0]]) if digit == "1"]
+    raise ValueError(
+        f"{file.name}: the column {binary[0]!r} holds 0 and 1, and 0 may mean that a term does not belong; "
+        "delete those rows if so, and otherwise the column"
+    )
 
 
 def _table_entries(file: File, encoding: str) -> Iterator[_Entry]:
     """The entries of a table that has a row for each term."""
-    records = list(table_records(file, ReadOptions(text="term", encoding=encoding)))
+    numbered = dict(open_table(file, TableOptions(encoding=encoding), _TERM_COLUMNS).records)
+    records = list(numbered.values())
     if not records:
         raise ValueError(f"{file.name} has no terms, as it has no rows under a header; {_OTHER_FORMS}")
     columns = dict.fromkeys(name for record in records for name in record)
@@ -191,17 +194,26 @@ def _table_entries(file: File, encoding: str) -> Iterator[_Entry]:
             f"{_OTHER_FORMS}"
         )
 
+    for number, record in numbered.items():
+        if str(record.get(term_column)) in ERROR_CELLS:
+            raise ValueError(
+                f"{file.name}, row {number}: a spreadsheet ran the term as a formula, and left {record[term_column]}; "
+                "type it again after an apostrophe, as in '-ism"
+            )
     entries = [_Entry(_text_in(record, concept_column), _text_in(record, term_column)) for record in records]
     if not any(entry.term for entry in entries):
         raise ValueError(f"{file.name}: the column {term_column!r} is empty; put a word or a pattern in each row")
     without_concept = [entry.term for entry in entries if entry.term and not entry.concept]
     if without_concept:
         raise ValueError(f"{file.name}: {listing(without_concept)} has no concept; name one in each row")
-    without_term = [entry.concept for entry in entries if entry.concept and not entry.term]
-    if without_term:
-        warn(f"{file.name}: left out rows of {listing(dict.fromkeys(without_term))} that have no term")
-    _warn_of_weights(file, records, [name for name in columns if name not in (term_column, concept_column)])
-    yield from entries
+    others = [name for name in columns if name not in (term_column, concept_column, *_MEASURES)]
+    yield from _those_that_belong(file, entries, {name: [_text_in(row, name) for row in records] for name in others})
+
+# %% ../../nbs/library/reading/dictionaries.ipynb #d7d432e2
+def _json_entries(file: File, encoding: str) -> Iterator[_Entry]:
+    """The entries of a JSON file: a list of records is a table, and an object is also YAML."""
+    opening = next((line.strip() for line in lines_of(file, encoding) if line.strip()), "")
+    return (_table_entries if opening.startswith("[") else _yaml_entries)(file, encoding)
 
 # %% ../../nbs/library/reading/dictionaries.ipynb #9584a1fe
 def _tidied(text: str) -> str:
@@ -210,17 +222,37 @@ def _tidied(text: str) -> str:
 
 
 def read_dictionary(path: PathLike, *, encoding: str = "utf-8") -> dict[str, list[str]]:
-    """Read a dictionary file as {concept: [terms]}, for `Corpus.merge` and `frequency`.
+    """Which terms does each concept of a dictionary file have?
 
-    The file is LIWC's .dic, quanteda's .yml or .yaml, or a table with the columns term and concept, in any format
-    that `read` takes. The names of nested concepts are joined with ".". Concepts and terms keep the file's order and
-    case, a term may belong to several concepts, and a concept with no terms is left out.
+    Parameters
+    ----------
+    path
+        LIWC's .dic, quanteda's .yml or .yaml, a .json object, or a table in any format that `read` takes. A table has
+        the columns concept and term (or word), as that of `expand` does.
+    encoding
+        Any encoding that Python knows. It is never guessed.
+
+    Returns
+    -------
+    {concept: [terms]}, for `Corpus.merge` and `frequency`. The names of nested concepts are joined with ".". Concepts
+    and terms keep the file's order and case, a term may belong to several concepts, and a concept with no terms is
+    left out.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "made-up.csv")
+    ...     _ = path.write_text("concept,term\\npets,cat\\npets,dog*")
+    ...     ds.read_dictionary(path)
+    {'pets': ['cat', 'dog*']}
     """
     path = as_path(path)
     if not path.exists():
         raise FileNotFoundError(f"no dictionary file {str(path)!r}; check the path")
-    file = file_at(path)
-    readers = {".dic": _liwc_entries, ".yml": _yaml_entries, ".yaml": _yaml_entries}
+    file = table_file(path)
+    readers = {".dic": _liwc_entries, ".yml": _yaml_entries, ".yaml": _yaml_entries, ".json": _json_entries}
     read_entries = readers.get(suffix_of(path), _table_entries)
 
     terms_of: dict[str, list[str]] = {}

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from .._base.checks import warn
 from .._files.opening import File, PathLike, as_path, suffix_of
+from .._files.tables import TABLE_FORMATS
 from .annotated.conll import read_conll
 from .annotated.vertical import read_vertical
 from .documents.captions import caption_lines
@@ -21,8 +22,8 @@ from .documents.html import html_paragraphs
 from .documents.pdf import pdf_paragraphs
 from .documents.xml import read_xml
 from .options import ReadOptions
-from .reader import Batch, Reader, from_paragraphs, from_rows, read_plain_text
-from .tables.tables import table_rows
+from .reader import Batch, Reader, from_paragraphs, read_plain_text
+from .tables import read_rows
 
 # %% ../../nbs/library/reading/formats.ipynb #11f9b364
 class Family(Enum):
@@ -41,21 +42,11 @@ class Format:
     family: Family
     suffixes: tuple[str, ...]
     read: Reader
-    typed: bool = False  # whether its metadata come with their types, so that "1950" is meant as a string
 
 
 FORMATS = {
     "text": Format(Family.PLAIN, (".txt", ".text", ".md"), read_plain_text),
-    "csv": Format(Family.TABLE, (".csv",), from_rows(table_rows)),
-    "tsv": Format(Family.TABLE, (".tsv", ".tab"), from_rows(table_rows)),
-    "jsonl": Format(Family.TABLE, (".jsonl", ".ndjson"), from_rows(table_rows)),
-    "parquet": Format(Family.TABLE, (".parquet",), from_rows(table_rows), typed=True),
-    "xlsx": Format(Family.TABLE, (".xlsx",), from_rows(table_rows)),
-    "stata": Format(Family.TABLE, (".dta",), from_rows(table_rows), typed=True),
-    "spss": Format(Family.TABLE, (".sav", ".zsav", ".por"), from_rows(table_rows), typed=True),
-    "sas": Format(Family.TABLE, (".sas7bdat", ".xpt"), from_rows(table_rows), typed=True),
-    "rds": Format(Family.TABLE, (".rds",), from_rows(table_rows), typed=True),
-    "rdata": Format(Family.TABLE, (".rda", ".rdata"), from_rows(table_rows), typed=True),
+    **{name: Format(Family.TABLE, suffixes, read_rows) for name, suffixes in TABLE_FORMATS.items()},
     "docx": Format(Family.PROSE, (".docx",), from_paragraphs(word_paragraphs)),
     "pdf": Format(Family.PROSE, (".pdf",), from_paragraphs(pdf_paragraphs)),
     "html": Format(Family.PROSE, (".html", ".htm", ".xhtml"), from_paragraphs(html_paragraphs)),

@@ -12,22 +12,19 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 import pandas as pd
 
 from .._base.checks import listing
-from .._files.opening import File, PathLike, portable, without_extension
-from .formats import FORMATS, file_at
-from .options import ReadOptions
-from .reader import Record
-from .tables.column_types import metadata_frame
-from .tables.tables import table_records
-from .._text.metadata import column_key, find_column
+from .._base.wording import option, option_name
+from .._files.opening import File, PathLike, as_path, portable, without_extension
+from .._files.rows import column_key
+from .tables import metadata_frame, typed_and_written
+from .._text.column_types import typed_column, typed_table
+from .._text.metadata import find_column
 
 # %% ../../nbs/library/reading/metadata.ipynb #678eaeec
-_NAMES_EXAMPLE = 'write it as names="{year}_{party}", with {} for a part to skip and {year:4} for a fixed width'
-
-
 @dataclass(frozen=True)
 class NamePattern:
     """The user's `names=`: which part of a file's name fills which column."""
@@ -48,39 +45,73 @@ class NamePattern:
         rows = [self.values_in(file) for file in files]
         misfits = [file.name for file, row in zip(files, rows) if row is None]
         if misfits:
-            raise ValueError(f"names={self.written!r} does not fit {listing(misfits)}; change it, or leave those out")
-        records = [dict(zip(self.columns, row)) for row in rows if row is not None]
-        return metadata_frame(records, from_strings=True)
+            raise ValueError(
+                f"{option('names', self.written)} does not fit {listing(misfits)}; change it, or leave those out"
+            )
+        return metadata_frame([dict(zip(self.columns, row)) for row in rows if row is not None])
+
+
+def _bad_names(names: object, fault: str) -> str:
+    """The message for a pattern that cannot be used."""
+    return (
+        f"{option('names', names)} {fault}; write it as {option('names', '{year}_{party}')}, with {{}} for a part to "
+        "skip, {code:2} for two characters and {year:4d} for four digits"
+    )
+
+
+class _Part(NamedTuple):
+    """A piece of a pattern: a field, or characters that must stand there."""
+
+    literal: str = ""
+    column: str = ""
+    width: str = ""
+    digits: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it may take any characters, and any number of them."""
+        return self.literal == "*" or not (self.literal or self.width or self.digits)
+
+
+def _parts_of(names: str) -> list[_Part]:
+    """A pattern, taken apart."""
+    try:
+        parsed = list(string.Formatter().parse(portable(names)))
+    except ValueError as error:
+        raise ValueError(_bad_names(names, "has a stray brace")) from error
+    parts = []
+    for literal, field, kind, _ in parsed:
+        parts += [_Part(piece) for piece in re.split(r"(\*)", literal) if piece]
+        if field is not None:
+            found = re.fullmatch(r"([0-9]{0,3})(d?)", kind or "")
+            if found is None:
+                raise ValueError(_bad_names(names, f"has {kind!r} for a width"))
+            parts.append(_Part("", column_key(field), found[1], bool(found[2])))
+    return parts
 
 
 def name_pattern(names: str) -> NamePattern:
     """Compile a pattern such as "{year}_{party}". Each field takes as little as it can, so the last takes the rest."""
     if not isinstance(names, str):
-        raise TypeError(f"names must be a string, not {type(names).__name__}; {_NAMES_EXAMPLE}")
-    try:
-        parts = list(string.Formatter().parse(portable(names)))
-    except ValueError as error:
-        raise ValueError(f"names={names!r} has a stray brace; {_NAMES_EXAMPLE}") from error
-
-    columns = []
+        raise TypeError(_bad_names(names, "is not a string"))
+    parts = _parts_of(names)
+    edge = _Part("/")
     expression = ""
-    open_ended = False  # whether the last field has no width
-    for literal, field, width, _ in parts:
-        expression += re.escape(literal).replace(r"\*", "[^/]*?")
-        if field is None:
+    for before, part, after in zip([edge, *parts], parts, [*parts[1:], edge]):
+        if part.literal:
+            expression += "[^/]*?" if part.is_open else re.escape(part.literal)
             continue
-        follows_open_field = open_ended and not literal
-        open_ended = not width
-        if (width and not width.isdecimal()) or (open_ended and follows_open_field):
-            raise ValueError(f"names={names!r} does not show where {{{field}}} starts and ends; {_NAMES_EXAMPLE}")
-        characters = "[^/]+?" if open_ended else f"[^/]{{{width}}}"
-        if field:
-            columns.append(column_key(field))
-            expression += f"({characters})"
-        else:
-            expression += characters
+        if part.is_open and before.is_open and not before.literal:
+            raise ValueError(_bad_names(names, f"does not show where {{{part.column}}} starts and ends"))
+        # Between two open parts, any four characters would fit. Only digits can show where the field is.
+        digits = part.digits or (bool(part.width) and before.is_open and after.is_open)
+        count = f"{{{part.width}}}" if part.width else "+" if digits else "+?"
+        characters = ("[0-9]" if digits else "[^/]") + count
+        expression += f"({characters})" if part.column else characters
+
+    columns = [part.column for part in parts if part.column]
     if not columns or len(set(columns)) < len(columns):
-        raise ValueError(f"names={names!r} must name one or more columns, each once; {_NAMES_EXAMPLE}")
+        raise ValueError(_bad_names(names, "must name one or more columns, each once"))
     return NamePattern(portable(names), columns, re.compile(expression))
 
 # %% ../../nbs/library/reading/metadata.ipynb #2b9c0320
@@ -104,6 +135,16 @@ def _as_key(value: object) -> str:
     return portable(f"{value:.0f}" if is_whole else value)
 
 
+def _rows_by(cells: pd.Series, what: str) -> dict[str, int]:
+    """The place of each key in the table. A row with no key is a spare one."""
+    keys = cells.astype(object).map(_as_key)
+    keys = keys[keys != ""]
+    repeated = keys[keys.duplicated()].unique()
+    if len(repeated):
+        raise ValueError(f"metadata repeats the {what} {listing(repeated)}; keep one row a {what}")
+    return dict(zip(keys, keys.index))
+
+
 @dataclass(frozen=True)
 class MetadataTable:
     """The user's `metadata=` and `key=`."""
@@ -121,7 +162,12 @@ class MetadataTable:
         spellings = _spellings(names) if by_file else [[name] for name in names]
         key = self._key_that_fits(spellings) if self.key is None else self.key
 
-        row_of = self._rows_by(key, str(joined_on))
+        keys = self.written[key].reset_index(drop=True).dropna()
+        if not by_file:  # typed together, the two sides spell a date or a number alike
+            both = typed_column(pd.Series([*distinct, *keys], dtype=object)).astype(object)
+            spellings = [[_as_key(name)] for name in both[: len(distinct)]]
+            keys = both[len(distinct) :].set_axis(keys.index).dropna()
+        row_of = _rows_by(keys, str(joined_on))
         rows = [next((row_of[way] for way in ways if way in row_of), None) for ways in spellings]
         unmatched = [name for name, row in zip(names, rows) if row is None]
         if unmatched:
@@ -130,15 +176,6 @@ class MetadataTable:
             )
         matched = self.values.drop(columns=[key]).iloc[rows].reset_index(drop=True)
         return matched.reindex(codes).reset_index(drop=True)  # a missing value has the code -1, and gets no row
-
-    def _rows_by(self, key: Hashable, what: str) -> dict[str, int]:
-        """The place of each key in the table. A row with no key is a spare one."""
-        keys = self.written[key].reset_index(drop=True).dropna().astype(object).map(_as_key)
-        keys = keys[keys != ""]
-        repeated = keys[keys.duplicated()].unique()
-        if len(repeated):
-            raise ValueError(f"metadata repeats the {what} {listing(repeated)}; keep one row a {what}")
-        return dict(zip(keys, keys.index))
 
     def _key_that_fits(self, spellings: list[list[str]]) -> Hashable:
         """The only column that names every file."""
@@ -150,40 +187,33 @@ class MetadataTable:
         if len(fitting) != 1:
             raise ValueError(
                 f"metadata needs a column called 'file', with names such as {spellings[0][0]!r}; "
-                f"it has {listing(self.written.columns)}, so choose one with key="
+                f"it has {listing(self.written.columns)}, so choose one with {option('key')}"
             )
         key: Hashable = fitting[0]
         return key
 
 
-def _records_in(file: File, encoding: str) -> list[Record]:
-    """The rows of the user's table. `read`'s options for tables are meant for the text, so they cannot help here."""
-    try:
-        records = list(table_records(file, ReadOptions(encoding=encoding)))
-    except ValueError as error:
-        raise ValueError(
-            f"metadata: {error}. If the table has a title above its header, or several sheets, "
-            "open it with pandas and pass the DataFrame"
-        ) from error
-    if not records:
-        raise ValueError(f"metadata: {file.name} has no rows; give it a header, and a row for each file")
-    return records
-
-
 def metadata_table(metadata: pd.DataFrame | PathLike, key: str | None, encoding: str) -> MetadataTable:
     """Open the user's table, and find its key if it has a usual name or the user has given one."""
+    candidates = _USUAL_KEYS if key is None else [key]
     if isinstance(metadata, pd.DataFrame):
         is_indexed = any(find_column(metadata.index.names, name) for name in [key, *_USUAL_KEYS] if name)
-        values = metadata.reset_index() if is_indexed else metadata
-        written = values
+        written = metadata.reset_index() if is_indexed else metadata
+        values = typed_table(written)
     else:
-        file = file_at(metadata)
-        records = _records_in(file, encoding)
-        values = metadata_frame(records, from_strings=not FORMATS[file.format].typed)
-        written = pd.DataFrame(records, dtype=object)
+        try:
+            values, written = typed_and_written(metadata, [column_key(name) for name in candidates], encoding)
+        except ValueError as error:
+            raise ValueError(
+                f"{option_name('metadata')}: {error}. The options for tables apply only to the text, "
+                "so save this one as a single sheet with its header on top"
+            ) from error
+        if not len(values):
+            raise ValueError(
+                f"{option_name('metadata')}: {as_path(metadata).name} has no rows under a header; add one for each file"
+            )
 
-    candidates = _USUAL_KEYS if key is None else [key]
     found = next(filter(None, (find_column(values.columns, name) for name in candidates)), None)
     if key is not None and found is None:
-        raise ValueError(f"key={key!r} is not a column of the metadata; it has {listing(values.columns)}")
+        raise ValueError(f"{option('key', key)} is not a column of the metadata; it has {listing(values.columns)}")
     return MetadataTable(values, written, found)

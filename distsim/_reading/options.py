@@ -10,6 +10,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from .._base.checks import choice, flag, whole_number
+from .._base.wording import option_name
+from .._files.rows import TableOptions
 from .documents.people import Cast
 from .._text.documents import SPLITS
 
@@ -17,18 +19,12 @@ WAYS_TO_SPLIT = (*SPLITS, "speech")  # only a file can mark who speaks
 
 # %% ../../nbs/library/reading/options.ipynb #a8e6f196
 @dataclass(frozen=True)
-class ReadOptions:
+class ReadOptions(TableOptions):
     """How to get documents out of files. `ds.read` explains the fields that a user sets."""
 
     text: str | None = None
     split: str = "line"
-    encoding: str = "utf-8"
-    delimiter: str | None = None
-    quotes: bool = True
-    skip_rows: int = 0
-    sheet: str | None = None
     clean: tuple[str, ...] = ()
-    columns: tuple[str, ...] | None = None
     format: str | None = None
 
     # These two depend on all the files together, so `sources_of` fills them in.
@@ -41,7 +37,7 @@ class ReadOptions:
         flag("quotes", self.quotes)
         whole_number("skip_rows", self.skip_rows, 0)
         if self.delimiter is not None and len(self.delimiter) != 1:
-            raise ValueError(f"delimiter must be one character, not {self.delimiter!r}")
+            raise ValueError(f"{option_name('delimiter')} must be one character, not {self.delimiter!r}")
 
     @property
     def for_tables(self) -> bool:

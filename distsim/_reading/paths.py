@@ -14,11 +14,14 @@ from itertools import takewhile
 from pathlib import Path, PurePath
 
 from .._base.checks import listing, warn
+from .._base.wording import option
 from .._files.opening import File, as_path, portable, suffix_of
 from .formats import FORMAT_OF_SUFFIX, format_of
 
 # %% ../../nbs/library/reading/paths.ipynb #ec61be94
 FILES_LISTED = 20  # in a warning about skipped files
+# A .json file among others is more often their description than text.
+_READ_IN_FOLDERS = [suffix for suffix in FORMAT_OF_SUFFIX if suffix != ".json"]
 
 _ADVICE = {
     ".doc .odt .rtf": "open it in Word or LibreOffice and save it as .docx",
@@ -26,17 +29,19 @@ _ADVICE = {
     ".ppt .pptx .odp": "export it as PDF",
     ".epub": "unzip it and read the folder, whose chapters are HTML",
     ".zip .tar .tgz .7z .rar": "unpack it and read the folder",
-    ".json": "use ds.tokenize(pd.read_json(path), text=...), with lines=True in read_json if each line is a record",
 }
 _REFUSED = {suffix: advice for suffixes, advice in _ADVICE.items() for suffix in suffixes.split()}
 
 
 def _advice_for(suffix: str) -> str:
     """What to do with a file that was not read because of this extension."""
+    if suffix == ".json":
+        return "name .json files, as in 'folder/*.json', if they hold the text"
     if suffix in _REFUSED:
         return f"for {suffix}, {_REFUSED[suffix]}"
     return (
-        f"distsim reads {' '.join(FORMAT_OF_SUFFIX)}, and other files if a path or a glob names them, or with format="
+        f"in a folder distsim reads {' '.join(_READ_IN_FOLDERS)}, and other files if a path or a glob names them, "
+        f"or with {option('format')}"
     )
 
 
@@ -82,7 +87,7 @@ def _matches(given: Path, any_extension: bool) -> Iterator[_Match]:
     for path in found:
         if path.is_dir():
             for inside in _walk(path, set()):
-                known = any_extension or suffix_of(inside) in FORMAT_OF_SUFFIX
+                known = any_extension or suffix_of(inside) in _READ_IN_FOLDERS
                 yield _Match(inside, inside.relative_to(base), known and inside.is_file())
         else:
             yield _Match(path, path.relative_to(base), any_extension or suffix_of(path) not in _REFUSED)

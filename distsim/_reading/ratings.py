@@ -17,7 +17,7 @@ import regex
 
 from .._base.checks import listing
 from .._files.opening import File, PathLike, as_path, lines_of
-from .._text.metadata import column_key
+from .._files.rows import column_key
 
 Ratings: TypeAlias = pd.DataFrame | PathLike
 

@@ -18,16 +18,18 @@ from .._base.arrays import objects
 from .._base.checks import listing
 from .._engine.threads import progress
 from .._files.opening import File, PathLike, as_path
+from .._files.rows import Record
 from .annotated.running_text import corpus_of_words
-from .formats import FORMATS, Family, batches_in, family_of
+from .formats import Family, batches_in, family_of
 from .metadata import MetadataTable, metadata_table, name_pattern
 from .options import ReadOptions, column_names
-from .reader import Batch, Record
+from .reader import Batch
 from .samples import no_words, warn_of_empty_files, warn_of_mistakes
 from .sources import Sources, sources_of
-from .tables.column_types import metadata_frame
+from .tables import metadata_frame
 from .._text.advice import warn_if_unspaced
 from .._text.cleaning import cleaning_steps
+from .._text.column_types import Origin, common_origin
 from .._text.corpus import Corpus
 from .._text.metadata import find_column
 from .._text.parsed import Parsed
@@ -41,14 +43,15 @@ class _Contents:
     texts: dict[File, list[str]]
     n_documents: int = 0
     records: dict[int, Record] = field(default_factory=dict)  # by the document's place, for those that have any
-    has_strings: bool = False  # whether any record came from a format that writes its numbers as text
+    cells_from: set[Origin] = field(default_factory=set)
     words: list[Parsed] = field(default_factory=list)
 
     def add(self, file: File, batch: Batch) -> None:
         """Take in the next batch."""
         self.texts[file] += batch.texts
         self.records.update(enumerate(batch.records or (), self.n_documents))
-        self.has_strings |= batch.records is not None and not FORMATS[file.format].typed
+        if batch.records:
+            self.cells_from.add(batch.cells_from)
         self.n_documents += len(batch.texts)
         if batch.words is not None:
             self.words.append(batch.words)
@@ -77,7 +80,7 @@ def _own_columns(contents: _Contents) -> pd.DataFrame:
     files = list(contents.texts)
     places = range(contents.n_documents)
     records = [contents.records.get(place, {}) for place in places] if contents.records else []
-    table = metadata_frame(records, contents.has_strings).reindex(places)
+    table = metadata_frame(records, common_origin(contents.cells_from)).reindex(places)
     if any(file.format == "conll" for file in files):  # a treebank's ids are names, even if they look like numbers
         table["id"] = [record.get("id") for record in records]
 
@@ -162,7 +165,7 @@ def read(
     ----------
     text
         A table's text column. By default the one called text, or the only one.
-        In JSON Lines and Parquet, "data.text" reaches into a nested field.
+        In JSON and Parquet, "data.text" reaches into a nested field, or into each record of a list.
     split
         What a document is in plain text: a "line", a "paragraph" between blank lines, or the "file".
         In docx, PDF, HTML and XML it is a paragraph, unless this is "file".
@@ -174,10 +177,12 @@ def read(
         If the documents have a column of this name, such as "speaker", the table is joined on that.
     names
         A pattern that takes columns from the files' names, such as "{year}_{party}" or "{author}/{title}".
+        "{year:4d}" is four digits.
     format
         The format of all the files, where the extension does not say it, such as "vertical", "conll" or "xml".
     columns
-        The names of a vertical or CoNLL file's fields, such as ["word", "pos", "lemma"]. "_" leaves one out.
+        The names of the columns of a table that has no header, such as ["label", "text"], or of a vertical or CoNLL
+        file's fields, such as ["word", "pos", "lemma"]. "_" leaves one out.
     encoding
         Any encoding that Python knows. It is never guessed.
     tokenizer
@@ -194,7 +199,7 @@ def read(
     quotes
         False if quotation marks in a CSV or TSV file are ordinary text.
     skip_rows
-        How many rows stand above a table's header.
+        How many rows stand above a table's header, where it is not found without help.
     sheet
         The sheet to read, in a workbook where several have the text column.
     threads

@@ -11,7 +11,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .._base.checks import choice, listing, warn
+from .._base.wording import option
 from .._files.opening import File, lines_of
+from .._files.tables import FORMATS_WITH_HEADER
 from .documents.xml import has_annotated_words, without_companions
 from .formats import FORMATS, Family, family_of
 from .options import ReadOptions
@@ -97,10 +99,11 @@ def _refuse_idle_options(files: Sequence[File], options: ReadOptions) -> None:
         )
     if options.split != "line" and families == {Family.TABLE}:
         raise ValueError("split= applies to plain text files; each row of a table is one document")
-    if options.columns is not None and Family.TOKENS not in families:
+    named_by_user = Family.TOKENS in families or any(file.format in FORMATS_WITH_HEADER for file in files)
+    if options.columns is not None and not named_by_user:
         raise ValueError(
-            f"columns= names the fields of a vertical or CoNLL file, and {first}; "
-            'if it has a word on each line, pass format="vertical" or format="conll" too'
+            f"{option('columns')} names the fields of a CSV, xlsx, vertical or CoNLL file, not {files[0].name}; "
+            f"if its name hides that, pass {option('format', 'tsv')} or {option('format', 'vertical')}, say"
         )
 
 

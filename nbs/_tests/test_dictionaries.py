@@ -1,5 +1,7 @@
 """Dictionary files, all made up."""
 
+import json
+
 import pandas as pd
 import pytest
 
@@ -16,6 +18,8 @@ FILES = {
     "block.yml": "care:\n  - shelter*\n  - first aid\n  - no\nharm: [wound*, \tfirst aid]\t# a note\n",
     "twice.yaml": "care: shelter*\nharm: [wound*, first aid]\ncare: [first aid, no]\nunused:\n",
     "plain.csv": TABLE,
+    "titled.csv": "My concepts\n" + TABLE,
+    "object.json": json.dumps(CONCEPTS),
     "named-otherwise.tsv": TABLE.replace("term,concept", "Word , Category").replace(",", "\t"),
 }
 
@@ -56,8 +60,8 @@ def test_a_concept_typed_twice(write):
 
 
 def test_a_term_that_a_spreadsheet_ran_as_a_formula(write):
-    with pytest.warns(UserWarning, match="'suffix' that have no term"):
-        assert ds.read_dictionary(write("a.csv", "term,concept\n#NAME?,suffix\nowl,bird")) == {"bird": ["owl"]}
+    with pytest.raises(ValueError, match="row 2: .*#NAME.*apostrophe"):
+        ds.read_dictionary(write("a.csv", "term,concept\n#NAME?,suffix\nowl,bird"))
 
 
 @pytest.mark.parametrize(
@@ -74,7 +78,6 @@ def test_a_term_that_a_spreadsheet_ran_as_a_formula(write):
         ("a.yml", "", "has no terms"),
         ("a.csv", "term,concept\n,bird\n,deer", "the column 'term' is empty"),
         ("a.csv", "term,concept\nowl,bird\njay,", "'jay' has no concept"),
-        ("a.csv", "My concepts\nterm,concept\nowl,bird", "title above the header"),
         ("a.csv", "owl,bird\nelk,deer", "needs the columns term and concept"),
     ],
 )
@@ -83,17 +86,6 @@ def test_errors_name_the_cause(write, name, content, cause):
         ds.read_dictionary(write(name, content))
 
 
-def test_numbers_beside_the_terms_are_not_dropped_in_silence(write):
-    path = write("a.csv", "word,category,association\nowl,fear,1\nowl,joy,0\n")
-    with pytest.warns(UserWarning, match="'association'.*0"):
-        assert ds.read_dictionary(path) == {"fear": ["owl"], "joy": ["owl"]}
-
-
 def test_row_numbers_and_notes_are_no_weights(write):
     path = write("a.csv", "id,term,concept,note\n0,owl,bird,common\n1,elk,deer,\n")
     assert ds.read_dictionary(path) == {"bird": ["owl"], "deer": ["elk"]}
-
-
-def test_a_file_of_one_line_is_not_called_empty(write):
-    with pytest.raises(ValueError, match=r"no rows under a header.*\.yml"):
-        ds.read_dictionary(write("a.json", '{"bird": ["owl"]}'))

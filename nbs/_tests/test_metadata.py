@@ -56,7 +56,7 @@ def test_a_table_from_stata(write, tmp_path):
     assert columns(ds.read(tmp_path, metadata=tmp_path / "about.dta")) == {"code": ["12"]}
 
 
-@pytest.mark.parametrize(("content", "message"), [("file,year\n", "no rows"), ("Letters\nfile,year\na,1", "title")])
+@pytest.mark.parametrize(("content", "message"), [("file,year\n", "no rows"), ("file,year\na,1,2", "3 fields")])
 def test_a_table_that_cannot_be_used(write, content, message):
     with pytest.raises(ValueError, match=f"metadata: about.csv.*{message}"):
         ds.read(write("a.txt", "owl"), metadata=write("about.csv", content))

@@ -97,10 +97,7 @@ def test_parquet_and_xlsx(tmp_path):
         ("a.csv", 'text\n"open\ntwo\nthree', "line 2.*quote.*quotes=False"),
         ("a.csv", "year,text\n1900,owl, elk", "line 2: 3 fields"),
         ("a.csv", "year,text\n1900,owl\nelk", "line 3: 1 field"),
-        ("a.csv", "Speeches\n" + CLEAN, "skip_rows=1"),
-        ("a.csv", "Speeches\n\nyear;text\n1900;owl", "skip_rows=2"),
-        ("a.csv", "Speeches\nyear;speech\n1900;owl", "skip_rows="),
-        ("a.csv", "Speeches\ntext\nowl", "skip_rows=1"),
+        ("a.csv", "Speeches\nyear;speech\n1900;owl", "'year', 'speech' with text="),
         ("a.csv", "year,speech\n1900,owl", "'year', 'speech' with text="),
         ("a.csv", "text,Text\nowl,elk", "several columns"),
         ("a.jsonl", '{"text": "owl"}\n{"text": ', "line 2: not JSON"),
@@ -114,13 +111,13 @@ def test_parquet_and_xlsx(tmp_path):
         ("a.html", "<script>owl</script>", "no running text"),
         ("a.html", b"<p>caf\xe9", "encoding="),
         ("a.rtf", "{\\rtf1 owl}", "save it as .docx"),
-        ("a.json", "[]", "pd.read_json"),
+        ("a.json", "[]", "no words"),
         ("a.txt.zst", zstd.compress(b"owl " * 99)[:-3], "damaged"),
         ("a.txt.zst", "owl elk bat", "damaged"),
-        ("a.jsonl", '{"data": {"text": "owl"}}', "data.text"),
+        ("a.jsonl", '{"data": {"body": "owl"}}', "data.text"),
         ("a.jsonl", '{"text": "owl", "a": ' + "[" * 100_000, "(100 levels|not JSON)"),
     ],
-    ids=range(31),
+    ids=range(28),
 )
 def test_errors_name_the_file_and_the_cause(write, name, content, message):
     with pytest.raises((ValueError, OSError), match=f"{name}.*{message}"):
@@ -213,7 +210,7 @@ def test_several_streams(write, suffix, module):
 def test_nested_fields(write):
     records = [{"Data": {"text": "owl elk", "id": 1}}, {"data": None}, {"data.text": "bat", "data": {"text": "yak"}}]
     corpus = ds.read(write("a.jsonl", "\n".join(map(json.dumps, records))), text="data.text")
-    assert corpus.texts.tolist() == ["owl elk", "bat"] and corpus.documents.data[0] == {"id": 1}
+    assert corpus.texts.tolist() == ["owl elk", "bat"] and corpus.documents.id[0] == 1
     pd.DataFrame({"a": [{"b": {"c": "owl"}}, None]}).to_parquet(path := write("a.parquet", ""))
     corpus = ds.read(path, text="a.b.c")
     assert corpus.texts.tolist() == ["owl"] and list(corpus.documents) == ["file"]
@@ -229,15 +226,6 @@ def test_workbook_escapes_errors_and_notes(write):
     corpus = ds.read(path, text="speech")
     assert corpus.texts.tolist() == ["owl\r\nelk", "bat"] and corpus.documents.n.tolist() == [1, pd.NA]
     assert ds.read(write("a.csv", "text\n#NAME?\nowl")).texts.tolist() == ["owl"]
-
-
-@pytest.mark.parametrize("row", ["{}", "{}\t1", "1\t{}"])
-def test_stray_quotes_in_tsv(write, row):
-    path = write("a.tsv", "\n".join(map(row.format, ["text", '"owl', "elk", 'bat"', "yak"])))
-    with pytest.warns(UserWarning, match="lines 2 to 4.*quotes=False"):
-        ds.read(path)
-    assert len(ds.read(path, quotes=False)) == 4
-    assert len(ds.read(write("b.tsv", 'n\ttext\n1\t"owl\nelk"'))) == 1
 
 
 def test_ragged_records_are_refused_and_wide_ones_are_not(write):

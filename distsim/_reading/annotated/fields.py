@@ -16,8 +16,8 @@ import pandas as pd
 
 from ..._base.arrays import Array, Booleans, Integers, objects
 from ..._engine.chunks import intern
+from ..._files.rows import column_key
 from ..._text.layers import Layer
-from ..._text.metadata import column_key
 from ..._text.parsed import BLANK
 
 # %% ../../../nbs/library/reading/annotated/fields.ipynb #d098530a

@@ -15,7 +15,8 @@ import pandas as pd
 import regex
 
 from ..._base.arrays import Array, Booleans, Integers, objects, offsets_of
-from ..reader import Batch, Record
+from ..._files.rows import Record
+from ..reader import Batch
 from ..._text.corpus import Corpus
 from ..._text.layers import Layer
 from ..._text.parsed import BLANK, Parsed, parsed_corpus

@@ -16,10 +16,11 @@ import numpy as np
 from ..._base.arrays import objects
 from ..._base.checks import listing, warn
 from ..._files.opening import File, lines_of
+from ..._files.rows import Record
 from .fields import Rows, field_names, metadata_name, rows_of
 from .running_text import Gap, Words, batch_of_words, marked, strings_of
 from ..options import ReadOptions
-from ..reader import Batch, Record, left_out
+from ..reader import Batch, left_out
 from ..._text.parsed import BLANK, RESERVED_LAYERS
 
 # %% ../../../nbs/library/reading/annotated/vertical.ipynb #71c671e3

@@ -13,6 +13,7 @@ from itertools import groupby
 
 from ..._base.checks import warn
 from ..._files.opening import File
+from ..._files.rows import Record
 from distsim._reading.documents.markup import (
     PARAGRAPH_END,
     SENTENCE_START,
@@ -27,7 +28,7 @@ from .people import Cast, Facts, cast_in, facts_of_work, pointers, text_of
 from .tei_roles import SPEECHES, tei_role
 from .tei_words import annotated_batch, annotated_role, is_annotated
 from ..options import ReadOptions
-from ..reader import Batch, Record, left_out, paragraph_documents
+from ..reader import Batch, left_out, paragraph_documents
 from ..._text.cleaning import cleaned
 from ..._text.documents import is_blank
 

@@ -14,11 +14,12 @@ import numpy as np
 import regex
 
 from ..._base.arrays import Integers, objects
+from ..._files.rows import Record
 from ..annotated.running_text import Gap, Words, batch_of_words, filled_from, layer_of, marked
 from .markup import SENTENCE_START, Element, Piece, Role, name_of, pieces_in, tidied
 from .people import XML_ID, pointers
 from .tei_roles import tei_role
-from ..reader import Batch, Record
+from ..reader import Batch
 from ..._text.layers import Layer
 from ..._text.parsed import BLANK
 from ..._text.tokens import PRESETS
