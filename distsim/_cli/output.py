@@ -52,10 +52,10 @@ class Output:
 
     def note(self, text: str) -> None:
         """Tell a person something that is no part of the table."""
-        from distsim._cli import printing
+        from distsim._views.readable import cell
 
         if text and self.is_for_a_person:
-            print(printing.cell(text))
+            print(cell(text))
 
     def first_rows(self, table: "pd.DataFrame", k: int | None) -> "pd.DataFrame":
         """The first `k` rows of a long table. By default a person gets a screen of them, and a program all."""

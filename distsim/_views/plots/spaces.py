@@ -19,6 +19,7 @@ from ..._evidence.evaluation import pair_scores
 from ..._model.space import Space, as_space, rows_of
 from ..._reading.ratings import Ratings, read_pairs
 from ..._similarity.neighbors import pairwise
+from ..._similarity.scaling import classical_scaling
 from ..._similarity.search import measure_for
 from ..._text.terms.resolver import looked_up
 from .drawing import BLUE, GRAY, axes, grid, literal
@@ -72,23 +73,12 @@ def similarities(space: Space, words: Iterable[str], *, measure: str = "cosine",
     return grid(table.rename_axis(columns="word"), measure, ax)
 
 # %% ../../../nbs/library/views/plots/spaces.ipynb #1734ec97
-def _classical_scaling(cosines: Array) -> tuple[Array, Array]:
-    """The points in a plane whose products come nearest to these cosines, and each axis's share of the spread."""
-    centering = np.eye(len(cosines)) - 1 / len(cosines)
-    spreads, directions = np.linalg.eigh(centering @ cosines @ centering)
-    spreads = np.maximum(spreads[::-1], 0)  # widest first
-    directions = directions[:, ::-1]
-    points = directions[:, :2] * np.sqrt(spreads[:2])
-    points *= np.where(points[0] < 0, -1, 1)  # an axis has no sign of its own, so the first word fixes it
-    return points, spreads[:2] / (spreads.sum() or 1)
-
-
 def word_map(space: Space, words: Iterable[str], *, ax: Axes | None = None) -> Axes:
     """The words in two dimensions, placed to keep their cosines as well as a plane can."""
     table = pairwise(space, words)
     if len(table) < 3:
         raise ValueError("a map needs at least three words")
-    points, shares = _classical_scaling(table.to_numpy())
+    points, shares = classical_scaling(table.to_numpy())
 
     ax = axes(ax, width=7, height=5)
     ax.scatter(points[:, 0], points[:, 1], s=18, color=BLUE)

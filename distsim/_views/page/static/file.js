@@ -21,9 +21,17 @@ function partOf(subject) {
   return sum % packed.answers.length;
 }
 
-async function lineAt(number) {
-  const lines = await part(packed.lines[Math.floor(number / packed.linesInPart)]);
-  return lines[number % packed.linesInPart];
+/** A line's left side, word, right side and source. Python counts letters, not the halves that some have here. */
+async function lineAt([start, ...lengths]) {
+  const number = packed.textStarts.findLastIndex((first) => first <= start);
+  const [text, sources] = await part(packed.text[number]);
+  const letters = [...text];
+  let from = start - packed.textStarts[number];
+  const pieces = lengths.map((length) => {
+    from += length;
+    return letters.slice(from - length, from).join("");
+  });
+  return [...pieces, sources.findLast(([first]) => first <= start)[1]];
 }
 
 function own(object, key) {
@@ -35,13 +43,16 @@ async function fromFile(question, subject, ...details) {
   const answer = own(aboutSubject, [question, ...details].join(" "));
   if (answer === undefined) {
     const { selection } = await fromFile("about", "");
-    return { error: `“${subject}” is not among the terms for which this file has that. ${selection}` };
+    return { error: `This file does not hold that for “${subject}”. ${selection}` };
   }
-  if (question !== "lines") {
+  if (!Array.isArray(answer)) {
     return answer;
   }
+  // A list of lines is its total, and then four numbers for each line.
   const [total, ...numbers] = answer;
-  return { total, lines: await Promise.all(numbers.map(lineAt)) };
+  const places = Array.from({ length: numbers.length / 4 }, (_, n) => numbers.slice(4 * n, 4 * n + 4));
+  const inTextOrder = places.toSorted(([one], [other]) => one - other);
+  return { total, lines: await Promise.all(inTextOrder.map(lineAt)) };
 }
 
 const afterHash = {

@@ -17,8 +17,8 @@ const SHAPES = {
   "ds-b": (x, y) => `M${x - 2.4} ${y - 2.4}h4.8v4.8h-4.8z`,
 };
 
-function logarithmicAxes(words, size) {
-  const logs = words.flatMap((word) => [word.rate_a, word.rate_b].filter(Boolean).map(Math.log10));
+function logarithmicAxes(rates, size) {
+  const logs = rates.flat().filter(Boolean).map(Math.log10);
   const lowest = logs.reduce((a, b) => Math.min(a, b));
   const highest = logs.reduce((a, b) => Math.max(a, b));
   const domain = [lowest - 1.5 * ROOM_FOR_ZERO, highest + 0.1];
@@ -51,13 +51,14 @@ function frameOfRates({ x, y, ticks, highest }, size, answer) {
 /** `words` go from group a's strongest keyword to group b's. */
 export function ratesPlot(page, answer, words) {
   const size = Math.min(WIDEST_PLOT, page.width);
-  const axes = logarithmicAxes(words, size);
+  const rates = words.map((word) => [word.count_a, word.count_b].map((count, n) => (1e6 * count) / answer.tokens[n]));
+  const axes = logarithmicAxes(rates, size);
   const tenths = (pixels) => Math.round(10 * pixels) / 10;
-  const points = words.map((word) => ({
+  const points = words.map((word, n) => ({
     text: word.word,
     shape: word.side ? `ds-${word.side}` : "ds-rest",
-    x: tenths(axes.x(word.rate_b)),
-    y: tenths(axes.y(word.rate_a)),
+    x: tenths(axes.x(rates[n][1])),
+    y: tenths(axes.y(rates[n][0])),
     onclick: () => page.go({ term: word.word }),
   }));
   const paths = Object.entries(SHAPES).map(([shape, draw]) => {

@@ -27,6 +27,6 @@ function resultCard(result) {
 }
 
 export async function resultsView(page) {
-  const answer = await page.ask("results", "");
+  const answer = await page.ask("results", "tables");
   return [notes(answer), answer.results?.map(resultCard)];
 }

@@ -5,8 +5,8 @@ import { html } from "./dom.js";
 
 function fromKernel(model) {
   const waiting = new Map();
-  model.on("msg:custom", ({ id, answer }) => {
-    waiting.get(id)?.(answer);
+  model.on("msg:custom", ({ id, json }) => {
+    waiting.get(id)?.(JSON.parse(json));
     waiting.delete(id);
   });
   return (...question) =>
