@@ -141,6 +141,7 @@ def _holds(coarse: Units, fine: Units, share: float) -> bool:
 # %% ../../nbs/library/evidence/default_unit.ipynb #5229279a
 # With fewer values than this, a column may well be a set of categories rather than a sample.
 _MANY = 8
+_TOO_MANY_FOR_KINDS = 40
 _ROUND_WIDTHS = (5, 10, 15, 20, 25, 30, 40, 50, 100)
 
 
@@ -215,6 +216,14 @@ def _has_values_enough(column: Column, covariate: Column, has_finer_column: bool
     # A group that is just one of a few values, as in "Democrats and the rest", was made from the column.
     has_lone_value = (np.bincount(_Cells(column, covariate).other_numbers) == 1).any()
     return not (has_lone_value and (has_finer_column or column.name == covariate.name))
+
+
+def _only_leans(column: Column, covariate: Column) -> bool:
+    """Whether most of its few values occur in several groups, as topics do. Most speakers keep to one party."""
+    if covariate.is_number or len(column.values) >= _TOO_MANY_FOR_KINDS:
+        return False
+    groups_of_value = np.bincount(_Cells(column, covariate).own_numbers)
+    return bool(np.mean(groups_of_value > 1) > 0.5)
 
 # %% ../../nbs/library/evidence/default_unit.ipynb #f8f138c5
 _NEARLY_ALL = 0.8
@@ -293,6 +302,7 @@ def find_units(metadata: pd.DataFrame, start: Units, covariates: list[Column], b
         if not _MANY <= len(column.values) < ladder[-1].total:
             continue
         units = _as_units(column, ladder[-1])
-        if has_in_each_group(4, column, fixed_by(column, units, _HALF)) and _holds(units, ladder[-1], _WHOLLY_HELD):
+        fixed = [each for each in fixed_by(column, units, _HALF) if not _only_leans(column, each)]
+        if has_in_each_group(4, column, fixed) and _holds(units, ladder[-1], _WHOLLY_HELD):
             ladder.append(units)
     return Found(ladder, rivals)

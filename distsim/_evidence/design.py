@@ -74,8 +74,9 @@ class Design:
 
     @cached_property
     def n_pairs(self) -> int:
-        """How many units have documents in more than one group."""
-        return int((n_kinds(self.groups.of_document, self.units.of_document) > 1).sum())
+        """How many units have text in more than one group."""
+        has_text = np.diff(self.corpus.offsets) > 0
+        return int((n_kinds(self.groups.of_document[has_text], self.units.of_document[has_text]) > 1).sum())
 
     @property
     def is_paired(self) -> bool:
@@ -132,15 +133,16 @@ class Design:
         """Why there can be no test that needs so many units in each group, and what would do. None if there can."""
         if self.doubt:
             return self.doubt
-        short = [label for label, n_units in zip(self.groups.labels, self.units_by_group) if n_units < fewest]
-        if not short:
+        is_short = np.array(self.units_by_group) < fewest
+        if not is_short.any():
             return None
+        short = [self.groups.labels[group] for group in np.flatnonzero(is_short)]
         name = self.units.name
         if len(self.groups.labels) == 1:
             fault = f"{self.units_by_group[0]} of {name!r}, and {fewest} are needed"
         else:
             fault = f"each group needs {fewest} of {name!r}, unlike {listing(short)}"
-        if any(self.groups.labels[group] in short for group in np.unique(self.groups.of_document[self.is_copy])):
+        if is_short[self.groups.of_document[self.is_copy]].any():
             fault += ", as copies of a text count once"
         return f"too few units: {fault}; {self.remedy(fewest)}"
 

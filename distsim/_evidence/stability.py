@@ -9,12 +9,13 @@ __all__ = ['random_thirds', 'stability']
 import numpy as np
 import pandas as pd
 
-# %% ../../nbs/book/10_stability.ipynb #44ff72ae
-from collections.abc import Iterable
-
 from .._base.arrays import Array
-from .._base.checks import whole_number, word_list
-from .design import Labels, units_of
+
+# %% ../../nbs/book/10_stability.ipynb #44ff72ae
+from .._base.checks import whole_number
+from .._base.docstrings import documented
+from .default_unit import Units
+from .design import design_of
 from .resampling import Resampler, Settings, TooLittleTextError
 from .._inference.significance import checked_resamples, random_generator, replicate
 from .._model.build import fit
@@ -24,6 +25,9 @@ from .._model.weighting import checked
 from .._similarity.neighbors import neighbors
 from .._similarity.search import measure_for, search
 from .._text.corpus import Corpus
+from .._text.groups import Labels
+from .._text.terms.dictionary import Terms
+from .._uses.uses import as_tokens, uses_by_name
 
 # %% ../../nbs/book/10_stability.ipynb #28a17087
 def random_thirds(n_units: int, resamples: int, rng: np.random.Generator) -> list[Array]:
@@ -43,36 +47,12 @@ def _are_neighbors(space: Space, words: Array, candidates: Array, measure: str, 
     return np.isin(words * len(space) + candidates, distinct[hits.queries] * len(space) + hits.rows)
 
 
-def stability(
-    corpus: Corpus,
-    words: str | Iterable[str],
-    *,
-    k: int = 10,
-    measure: str = "cosine",
-    resamples: int = 50,
-    unit: Labels | None = None,
-    settings: Settings = None,
-    seed: int = 0,
-    threads: int | None = None,
+def _stability_of(
+    resampler: Resampler, words: list[str], units: Units, thirds: list[Array], k: int, measure: str, threads: int | None
 ) -> pd.DataFrame:
-    """Each word's `k` neighbors, with the share of random thirds of the units in which each stayed in the top `k`.
-
-    `unit` is a column or a Series; by default `file` if there are ten or more files, else "document".
-    `settings` are options for `build`, or a space whose settings to repeat.
-    """
-    words = word_list("words", words)
-    k = whole_number("k", k)
-    resamples = checked_resamples(resamples, least=1)
-    rng = random_generator(seed)
-    units = units_of(corpus, unit)
-    if units.total < _MIN_UNITS:
-        raise ValueError(
-            f"too few units to resample: {units.total} of {units.name!r}, and {_MIN_UNITS} are needed; "
-            "use more documents, split= or unit="
-        )
-
-    resampler = Resampler(corpus, recipe_from(settings))
-    whole = checked(fit(resampler.counts(np.arange(len(corpus)), threads), resampler.recipe, threads))
+    """The neighbors of these words in the whole corpus, with the share of the thirds in which each stays."""
+    everything = np.arange(len(units.of_document))
+    whole = checked(fit(resampler.counts(everything, threads), resampler.recipe, threads))
     table = neighbors(whole, words, k=k, measure=measure, threads=threads)
     word_rows = rows_of(whole, list(table["word"]))
     neighbor_rows = rows_of(whole, list(table["neighbor"]))
@@ -88,17 +68,96 @@ def stability(
             return np.zeros(len(table), bool)
         return _are_neighbors(space, word_rows, neighbor_rows, measure, k)
 
-    shares = replicate(stayed, random_thirds(units.total, resamples, rng), draws_at_once).mean(axis=0)
-    table = table.assign(stability=shares, unit=units.name, units=units.total)
+    table["stability"] = replicate(stayed, thirds, draws_at_once).mean(axis=0)
+    table.attrs["settings"] = whole.settings
+    return table
+
+
+@documented
+def stability(
+    corpus: Corpus,
+    words: Terms,
+    *,
+    k: int = 10,
+    measure: str = "cosine",
+    resamples: int = 50,
+    unit: Labels | None = None,
+    settings: Settings = None,
+    seed: int = 0,
+    threads: int | None = None,
+) -> pd.DataFrame:
+    """Which of a word's neighbors would turn up again in more text of the same kind?
+
+    Parameters
+    ----------
+    corpus
+        {corpus}
+    words
+        A term, or a list with rows for each. One that is no plain word counts as a single word, in a space of its own.
+        {term}
+    k
+        The number of neighbors.
+    measure
+        The measure of similarity, as in `neighbors`.
+    resamples
+        How many times the space is built again, each time from a random third of the units.
+    unit
+        {unit}
+        There must be 8 or more.
+    settings
+        Options for `build`, as a dict, or a space whose settings to repeat.
+    seed
+        {seed}
+    threads
+        {threads}
+
+    Returns
+    -------
+    The table of `neighbors` for the whole corpus. `stability` is the share of the resamples in which the neighbor
+    stayed among the `k` nearest. `unit` and `units` say what was drawn, and how many there are.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> corpus = ds.tokenize(["the owl flies", "the bat flies"] * 20)
+    >>> table = ds.stability(corpus, "owl", k=1, settings={"score": "count"})
+    >>> table[["neighbor", "stability"]].values.tolist()
+    [['bat', 1.0]]
+    """
+    k = whole_number("k", k)
+    resamples = checked_resamples(resamples, least=1)
+    rng = random_generator(seed)
+    recipe = recipe_from(settings)
+    design = design_of(corpus, unit=unit)
+    design.require(_MIN_UNITS)
+    units = design.units
+    thirds = random_thirds(units.total, resamples, rng)
+
+    # Making one word of a pattern or a phrase takes its uses from other words, so each gets a corpus of its own.
+    named = uses_by_name(corpus, words, needed="all")
+    plain = {name: uses for name, uses in named.items() if uses.word is not None}
+    batches = [plain, *({name: uses} for name, uses in named.items() if name not in plain)]
+    parts = []
+    place_of_word = {}
+    place_of_name = {name: place for place, name in enumerate(named)}
+    for batch in filter(None, batches):
+        joined, word_of_name = as_tokens(corpus, batch)
+        asked = list(dict.fromkeys(word_of_name.values()))
+        parts.append(_stability_of(Resampler(joined, recipe), asked, units, thirds, k, measure, threads))
+        place_of_word |= {word: place_of_name[name] for name, word in word_of_name.items()}
+
+    table = pd.concat(parts).sort_values("word", key=lambda word: word.map(place_of_word), kind="stable")
+    table = table.reset_index(drop=True).assign(unit=units.name, units=units.total)
     table.attrs = {
         "unit": units.name,
         "units": units.total,
         "resamples": resamples,
-        "settings": whole.settings,
+        "settings": parts[0].attrs["settings"],
         "method": (
-            f"A neighbor's stability is the share of {resamples:,} resamples in which it stayed among the {k} nearest "
-            f"by {measure}. Each resample rebuilt the space from a third of the units, drawn without replacement. "
-            f"The unit was {units.name!r} ({units.total:,} in all), and the seed {seed}."
+            f"A neighbor's stability is the share of {resamples:,} resamples (seed {seed}) in which it stayed among "
+            f"the {k} nearest by {measure}. Each resample counted a third of the units again, drawn without "
+            "replacement, with the vocabulary, subsampling and automatic options of the whole corpus. "
+            f"{design.described()}"
         ),
     }
     return table

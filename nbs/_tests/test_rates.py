@@ -73,14 +73,16 @@ def test_a_shared_word_counts_in_both_concepts(write):
 
 def test_g2_is_the_g_test_and_in_quantedas_order():
     corpus = ds.tokenize(["a a a b b c c c c c c d e f g h h", "a a b c c d d d d e f h"])
+    with pytest.raises(ValueError, match="too few units.*unit='document' gives the counts"):
+        ds.keywords(corpus, np.array([True, False]), min_count=1)
     with pytest.warns(UserWarning, match="p and q are missing"):
-        table = ds.keywords(corpus, np.array([True, False]), min_count=1)
+        table = ds.keywords(corpus, np.array([True, False]), min_count=1, unit="document")
     assert "".join(table.word) == "cgbhaefd"  # as quanteda.textstats' own tests have it, with correction = "none"
     for row in table.itertuples():
         cells = [[row.count_a, 17 - row.count_a], [row.count_b, 12 - row.count_b]]
         assert abs(row.g2) == approx(stats.chi2_contingency(cells, correction=False, lambda_=0).statistic)
     assert list(np.sign(table.g2)) == [1] * 5 + [-1] * 3 and table.p.isna().all()
-    assert_allclose(table.log_ratio[:2], np.log2([6 / 17 / (2 / 12), 1 / 17 / (0.5 / 12)]))
+    assert_allclose(table.log_ratio[:2], np.log2([6 / 17 / (2 / 12), 1 / 0.5]))
 
 
 def owl_p(corpus, **options):
@@ -100,12 +102,45 @@ def test_one_burst_is_no_keyword():
     assert owl_p(corpus_of([4] * 10 + [0] * 10, side=sides)) < 1e-5
 
 
-def test_keywords_warn_of_a_coarser_unit():
-    corpus = corpus_of([1] * 12, side=np.repeat(["a", "b"], 6), speaker=np.repeat(list("wxyz"), 3))
-    with pytest.warns(UserWarning, match="unit='speaker'"):
-        ds.keywords(corpus, "side")
-    with pytest.warns(UserWarning, match="unit='speaker'"):
-        ds.frequency(corpus, "owl", by="side")
+@pytest.mark.parametrize("sides", ["aabbb", "bbaaa"])
+def test_a_count_of_0_in_the_smaller_group_keeps_the_sign(sides):
+    corpus = corpus_of([0, 0, 1, 2, 2], [10, 10, 1000, 1000, 1000], side=list(sides))
+    row = ds.keywords(corpus, "side").set_index("word").loc["owl"]
+    sign = -1 if sides[0] == "a" else 1
+    assert row.log_ratio == approx(sign * np.log2(5 / 0.5)) and np.sign(row.g2) == sign
+
+
+def test_pairs_give_the_mantel_haenszel_ratio():
+    owls, lengths = [30, 5, 2, 4, 9, 10, 50], [300, 100, 100, 400, 200, 200, 100]
+    corpus = corpus_of(owls, lengths, side=list("abababa"), play=[0, 0, 1, 1, 2, 2, 3])
+    table = ds.keywords(corpus, "side", unit="play")
+    row = table.set_index("word").loc["owl"]
+    by_hand = (30 * 100 / 400 + 2 * 400 / 500 + 9 * 200 / 400) / (5 * 300 / 400 + 4 * 100 / 500 + 10 * 200 / 400)
+    assert 2**row.log_ratio == approx(by_hand)
+    assert (row.count_a, row.count_b) == (91, 19)
+    assert "within the 3 units that had both" in ds.methods(table)
+
+
+def test_pairs_with_one_mix_give_the_pooled_g2():
+    corpus = corpus_of([30, 5, 2, 4], [300, 100, 600, 200], side=list("abab"), play=[0, 0, 1, 1])
+    g_test = stats.chi2_contingency([[32, 868], [9, 291]], correction=False, lambda_=0).statistic
+    assert ds.keywords(corpus, "side", unit="play").set_index("word").g2["owl"] == approx(g_test)
+
+
+def test_a_word_outside_the_pairs_has_no_test():
+    corpus = corpus_of([0, 0, 0, 0, 0, 0, 50], side=list("abababa"), play=[0, 0, 1, 1, 2, 2, 3])
+    row = ds.keywords(corpus, "side", unit="play").set_index("word").loc["owl"]
+    assert row.count_a == 50 and row[["log_ratio", "p", "q"]].isna().all()
+
+
+def test_each_group_gets_what_it_would_get_alone():
+    rng = np.random.default_rng(0)
+    columns = {"side": rng.choice(list("pq"), 60), "year": rng.integers(1900, 1930, 60)}
+    corpus = corpus_of(rng.poisson(rng.exponential(5, 60)), rng.integers(60, 300, 60), **columns)
+    table = ds.frequency(corpus, ["owl", "elk"], by=["side", "year"], every=10)
+    assert list(table.group[:2]) == ["p, 1900", "p, 1910"] and len(table) == 12
+    alone = ds.frequency(corpus[(columns["side"] == "q") & (columns["year"] // 10 == 191)], ["owl", "elk"])
+    assert_allclose(table[table.group == "q, 1910"].iloc[:, 2:], alone.iloc[:, 2:])
 
 
 def test_two_long_units_are_still_only_two():

@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 
 import distsim as ds
-from distsim._evidence.old_units import share_fixed
 
 WORDS = [f"w{number}" for number in range(12)]
 SPEAKERS = 20
@@ -23,8 +22,6 @@ def debates(**columns):
 SPACE = ds.build(debates(), dims=4)
 VERBS = {
     "compare": lambda corpus, **unit: ds.compare(corpus, "party", resamples=5, **unit),
-    "keywords": lambda corpus, **unit: ds.keywords(corpus, "party", **unit),
-    "frequency": lambda corpus, **unit: ds.frequency(corpus, "w1", by="party", **unit),
     "regress": lambda corpus, **unit: ds.regress(SPACE, corpus, "w1", "party", resamples=9, **unit),
     "contrast": lambda corpus, **unit: ds.contrast(SPACE, corpus, "w1", "w2", "party", **unit),
     "change": lambda corpus, **unit: ds.change(SPACE, corpus, "w1", "party", **unit),
@@ -64,25 +61,6 @@ def test_a_year_is_fixed_by_speakers_who_span_several():
         ds.regress(SPACE, corpus, "w1", "year", resamples=9)
     assert [str(warning.message).split("unit=")[1] for warning in caught] == ["'speaker'", "'year'"]
     ds.regress(SPACE, corpus, "w1", "year", resamples=9, unit="speaker")
-
-
-def test_values_that_occur_once_are_no_sign_of_clusters():
-    """Four of the five documents of a small group have a serial of their own, as chance often has it."""
-    serial = np.where(np.arange(480) < 4, -1 - np.arange(480), np.arange(480) // 2)
-    corpus = ds.tokenize(pd.DataFrame({"text": debates().texts, "serial": serial}))
-    assert len(ds.keywords(corpus, np.arange(480) < 5)) == len(WORDS)
-
-
-def test_the_share_that_a_column_fixes():
-    # The mean square within clusters is (1/2 + 0) / 2 for each level, and that over all is (3/4) / 3.
-    assert share_fixed(pd.Series([0, 1, 1, 1]), np.array([0, 0, 1, 1]), is_number=False) == pytest.approx(0)
-    assert share_fixed(pd.Series([0, 0, 1, 2, 2]), np.array([0, 0, 1, 2, 2]), is_number=False) == 1
-
-
-def test_blank_units_are_named():
-    corpus = debates(name=lambda speaker, speech: np.where(speaker < 2, " ", speaker.astype(str)))
-    with pytest.warns(UserWarning, match="unit is blank"):
-        ds.keywords(corpus, "party", unit="name")
 
 
 def test_an_interaction_does_not_reach_the_year_zero_in_silence():
