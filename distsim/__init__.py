@@ -32,10 +32,9 @@ if _typing.TYPE_CHECKING:
     from distsim._evidence.trend import trend
     from distsim._model.build import build
     from distsim._model.cooccurrence import count
-    from distsim._model.counts import Counts
     from distsim._model.pmi import find_phrases, pmi, ppmi
     from distsim._model.scores import weight
-    from distsim._model.space import Space
+    from distsim._model.space import Counts, Space
     from distsim._model.svd import svd
     from distsim._reading.dictionaries import read_dictionary
     from distsim._reading.reading import read
@@ -62,7 +61,7 @@ if _typing.TYPE_CHECKING:
 # The module that defines each public function or class.
 _HOMES = {
     "Corpus": "_text.corpus",
-    "Counts": "_model.counts",
+    "Counts": "_model.space",
     "Space": "_model.space",
     "analogy": "_similarity.neighbors",
     "annotate": "_text.annotate",

@@ -90,6 +90,8 @@ def flag_value(name: str, typed: Any) -> object:
             raise ValueError(f"--subsample must be a number such as 1e-5, or none; not {typed!r}") from None
     if name == "window":
         return window_of(typed)
+    if name == "stop_words" and len(typed) == 1 and "," not in typed[0] and not os.path.isfile(typed[0]):
+        return typed[0]  # the library knows a lone word from the name of another tool's list
     if isinstance(typed, list | tuple):
         return listed(typed, are_phrases=name == "phrases")
     return typed

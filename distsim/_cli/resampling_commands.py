@@ -61,7 +61,7 @@ def stability(
         measure=measure,
         resamples=resamples,
         unit=unit,
-        settings=flags.only(BUILDING),
+        settings=flags.sharing_seed().only(BUILDING),
         seed=flags.seed,
     )
     output.give(table)
@@ -100,7 +100,7 @@ def compare(
         resamples=resamples,
         pool=pool,
         unit=unit,
-        settings=flags.only(BUILDING),
+        settings=flags.sharing_seed().only(BUILDING),
         seed=flags.seed,
     )
     shown = table.iloc[:k] if words else output.first_rows(table, k)
@@ -141,7 +141,7 @@ def trend(
         min_frequency=min_frequency,
         resamples=resamples,
         unit=unit,
-        settings=flags.only(BUILDING),
+        settings=flags.sharing_seed().only(BUILDING),
         seed=flags.seed,
     )
     output.give(table)
@@ -197,7 +197,7 @@ def interval(
         unit=unit,
         equal_size=equal_size,
         resamples=resamples,
-        settings=flags.only(BUILDING),
+        settings=flags.sharing_seed().only(BUILDING),
         seed=flags.seed,
     )
     output.give(table)

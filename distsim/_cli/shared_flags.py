@@ -67,12 +67,12 @@ COUNTING: FlagGroup = {
     "min_count": Flag(int, "Drop words rarer than this."),
     "max_words": Flag(int, "Keep only this many of the commonest words."),
     "stop_words": Flag(list[str], "Words to drop, as a list or a file."),
-    "targets": Flag(list[str], "The only words to give a row, as a list or a file."),
+    "targets": Flag(list[str], "The only rows to keep, as a list of words or a file."),
     "contexts": Flag(list[str], "The only words to give a column, as a list or a file."),
     "keep_gaps": Flag(bool, "Let dropped words keep their place in windows."),
     "subsample": Flag(str, "Thin out words above this share of the text, or none."),
     "word_order": Flag(bool, "Add the positions of the nearest words to the window."),
-    "subtype_prepositions": Flag(bool, "Name the preposition in subtyped arcs too, as in obl:arg:with."),
+    "subtype_prepositions": Flag(bool, "Name the preposition in subtyped arcs too, as in obl:arg:with; on by default."),
 }
 WEIGHTING: FlagGroup = {
     "score": Flag(str, "An association score, such as ppmi, log-dice or count."),
@@ -117,6 +117,10 @@ class Flags(dict[str, Any]):
         given = list(self.only(names))
         if given:
             raise ValueError(f"--{given[0].replace('_', '-')} has no effect {why}; leave it out")
+
+    def sharing_seed(self) -> "Flags":
+        """These flags, to build a space for a verb that has its own use for the seed. Only SVD would take it too."""
+        return self if "dims" in self else self.only(name for name in self if name != "seed")
 
     @property
     def seed(self) -> int:

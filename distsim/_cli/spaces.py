@@ -15,14 +15,13 @@ from .._base.checks import listing, optional, warn
 from .shared_flags import BUILDING, COUNTING, REWRITING, STREAMING, WEIGHTING, Flags
 from .sources import holds_vectors, is_text_on_disk, open_sources, reading_options
 from .._model.build import fit
-from .._model.counts import Counts
+from .._model.deferred import Deferred
 from .._model.options import build_recipe
 from .._model.recipe import BUILD_DEFAULTS, REDUCING
-from .._model.space import Space, rows_of
+from .._model.space import Counts, Space, rows_of
 from .._model.streaming import count_text
 from .._model.tuning import unsized
 from .._model.weighting import checked
-from .._similarity.provenance import warn_if_thin
 from .._text.corpus import Corpus
 from .._text.terms.resolver import SingleTerm, Term, single_terms, term_text
 from .._uses.encoder import UseEncoder
@@ -51,12 +50,11 @@ def _streamed(verb: Callable[..., Space], sources: Sequence[str], flags: Flags) 
 
 # %% ../../nbs/library/cli/spaces.ipynb #f1276e1f
 def _changes_a_setting(flags: Flags, space: Space, counts: Counts) -> bool:
-    """Whether a flag asks for something else than the space has. A flag of SVD does not, unless there are `dims`."""
+    """Whether a flag asks for something else than the space has."""
     current = BUILD_DEFAULTS | space.settings
     # Naming the score that was chosen automatically is a change, as it drops the transform that came with it.
     current["score"] = unsized(space.model.recipe, counts.n_tokens).get("score", "auto")
-    is_dense = "dims" in flags or "dims" in space.settings
-    return any(value != current[name] for name, value in flags.items() if is_dense or name not in REDUCING)
+    return any(value != current[name] for name, value in flags.items())
 
 
 def _fitted_again(space: Space, counts: Counts, flags: Flags) -> Space:
@@ -110,14 +108,13 @@ def spelled(space: Space, words: Sequence[str]) -> list[str]:
     return list(space.words[rows_of(space, words)])
 
 
-def without_counts(space: Space, words: Sequence[str], among: Sequence[str]) -> Space:
-    """The vectors alone, to search for these words.
-
-    The counts are most of a large space's memory, and a search needs them only to say why a word is missing or rare.
-    """
-    rows = rows_of(space, [*words, *among])
-    warn_if_thin(space, rows[: len(words)])
-    return Space(space.matrix, space.lexicon, space.columns, space.model)
+def without_counts(space: Space) -> Space:
+    """The space without the cells of its counts, which are most of its memory, and of no use to a search."""
+    counts = space.counts
+    if counts is None or counts is space or space.source is not counts or space.whole is not None:
+        return space
+    labels_only = Counts(Deferred.left_out(), counts.lexicon, counts.columns, counts.model.recipe, counts.vocabulary)
+    return Space(space.matrix, space.lexicon, space.columns, space.model, labels_only)
 
 
 def counts_to_sketch(source: str, flags: Flags) -> Space:
@@ -158,7 +155,7 @@ def encoder_from(corpus: Corpus, flags: Flags) -> Space | UseEncoder:
     flags.refuse(TRANSFORMER_OPTIONS, "without --model")
     if "space" in flags:
         is_imported = holds_vectors(flags["space"], Flags())
-        return space_from([flags["space"]], flags.only(all_but_seed if is_imported else BUILDING))
+        return space_from([flags["space"]], flags.sharing_seed().only(all_but_seed if is_imported else BUILDING))
     options = flags.only(BUILDING)
     options.setdefault("dims", DIMS_FOR_USES)
     return ds.build(corpus, **options)

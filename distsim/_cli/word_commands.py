@@ -39,7 +39,7 @@ def neighbors(
     among = parsing.listed_if_given(among)
     space = spaces.space_from([source], flags)
     if not evidence:
-        space = spaces.without_counts(space, words, among or [])
+        space = spaces.without_counts(space)
     table = ds.neighbors(space, words, k=k, measure=measure, among=among, threshold=threshold, evidence=evidence)
     output.give(table)
 
@@ -55,9 +55,11 @@ def similarity(flags: Flags, output: Output, source: Source, words: Words, measu
     if len(words) < 2:
         raise ValueError("similarity needs at least two words, such as: distsim similarity sotu freedom liberty")
     space = spaces.space_from([source], flags)
-    pairs = combinations(spaces.spelled(space, words), 2)
-    rows = [(a, b, ds.similarity(space, a, b, measure=measure)) for a, b in pairs]
-    output.give(pd.DataFrame(rows, columns=["word", "other", "score"]))
+    scores = ds.pairwise(space, words, measure=measure)
+    rows = [(a, b, scores.loc[a, b]) for a, b in combinations(spaces.spelled(space, words), 2)]
+    table = pd.DataFrame(rows, columns=["word", "other", "score"])
+    table.attrs = scores.attrs
+    output.give(table)
 
 
 @app.command()
@@ -92,7 +94,7 @@ def analogy(
     b: str,
     c: str,
     k: K = 10,
-    pooled: Annotated[bool, Option(help="Use the vectors as --word-forms has pooled them.")] = True,
+    pooled: Annotated[bool, Option(help="Use the vectors as --word-forms has pooled them.")] = False,
 ) -> None:
     """A is to B as C is to what?"""
     from distsim._cli import spaces
@@ -188,8 +190,10 @@ def weat(
     from distsim._cli import parsing, spaces
 
     x, y, a, b = (parsing.listed([words]) for words in lists)
-    result = ds.weat(spaces.space_from([source], flags), x, y, a, b, seed=flags.seed)
-    output.give(result.to_frame().T)
+    result = ds.weat(spaces.space_from([source], flags.sharing_seed()), x, y, a, b, seed=flags.seed)
+    table = result.to_frame().T
+    table.attrs = result.attrs
+    output.give(table)
 
 
 @app.command()
@@ -207,7 +211,7 @@ def evaluate(
 
     from distsim._cli import spaces
 
-    space = spaces.space_from([source], flags)
+    space = spaces.space_from([source], flags.sharing_seed())
     if analogies:
         table = pd.concat([ds.evaluate_analogies(space, questions) for questions in ratings])
     else:

@@ -19,7 +19,7 @@ from .._base.arrays import Array
 from .._base.checks import MAX_RESAMPLES, flag, warn, whole_number
 from .._files.opening import PathLike
 from .._model.space import Space, as_space
-from .._model.word_forms import before_pooling
+from .._model.word_forms import for_analogies
 from .._reading.ratings import Ratings, read_pairs, read_questions
 from .._similarity.measures import MEASURES
 from .._similarity.neighbors import analogy_rows
@@ -172,17 +172,15 @@ def evaluate_analogies(
     questions: pd.DataFrame | PathLike,
     *,
     ignore_case: bool = True,
-    pooled: bool = True,
+    pooled: bool = False,
     encoding: str = "utf-8",
     threads: int | None = None,
 ) -> pd.DataFrame:
     """The share of covered questions, "a is to b as c is to d", whose first answer is d: by section, then for all.
 
-    `pooled=False` uses the vectors from before `word_forms`, as in `analogy`.
+    It uses the vectors from before `word_forms` unless `pooled`, as `analogy` does.
     """
-    space = as_space(space)
-    if not flag("pooled", pooled):
-        space = before_pooling(space)
+    space = for_analogies(as_space(space), pooled)
     table = read_questions(questions, encoding)
     rows = _word_rows(space, table[["a", "b", "c", "d"]], ignore_case)
     given = rows[:, :3]

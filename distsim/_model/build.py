@@ -20,8 +20,9 @@ from .scores import weights_for
 from .space import Counts, Space, pack_pairs
 from .streaming import Shards, count_text, countable
 from .svd import reduced, reduced_from
+from .targets import on_whole
 from .tuning import sized
-from .weighting import checked, weighted, weighted_on_demand
+from .weighting import checked, weighted, weighted_on_demand, with_every_row
 from .word_forms import pooled
 from .._text.corpus import Corpus
 
@@ -39,7 +40,11 @@ def fit(source: Corpus | Shards | Counts, recipe: Recipe, threads: int | None, c
     recipe = sized(recipe, counts.n_tokens)
     if recipe.score is None:
         return counts
+    return on_whole(counts, lambda whole: _from_counts(with_every_row(whole), recipe, threads))
 
+
+def _from_counts(counts: Counts, recipe: Recipe, threads: int | None) -> Space:
+    """Weight, and then reduce and pool if the recipe says so."""
     weights = weights_for(counts, recipe)
     can_score_again = not callable(recipe.score)  # a user's function need not give the same answer twice
     if recipe.dims is not None and counts.matrix.nnz > _MANY_CELLS and can_score_again:
@@ -94,11 +99,11 @@ def build(
     shift: float | str = "auto",
     power: float = 0.5,
     skip: int | str = "auto",
-    iterations: int = 3,
+    iterations: int = 8,
     seed: int = 0,
     word_order: bool = False,
     word_forms: bool = False,
-    subtype_prepositions: bool = False,
+    subtype_prepositions: bool = True,
     raw: bool = False,
     threads: int | None = None,
     client: "Client | None" = None,

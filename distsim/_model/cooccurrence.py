@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .._base.checks import flag
-from .recipe import Recipe, Window
+from .recipe import Recipe, Window, refuse_idle
 from .space import Counts
 from .streaming import Shards, prepare_count
 from .._text.corpus import Corpus
@@ -35,7 +35,7 @@ def count(
     keep_gaps: bool = False,
     subsample: float | None = None,
     word_order: bool = False,
-    subtype_prepositions: bool = False,
+    subtype_prepositions: bool = True,
     raw: bool = True,
     threads: int | None = None,
     client: "Client | None" = None,
@@ -70,6 +70,7 @@ def count(
         word_order=word_order,
         subtype_prepositions=subtype_prepositions,
     )
+    refuse_idle(recipe, default_window=2)
     finish_count = prepare_count(corpus, recipe, threads, client)
     del corpus  # so that in `count(read(path))` the text is freed before the matrix fills
     return finish_count()

@@ -41,13 +41,15 @@ _LONGEST_STEP = 300  # characters; the call that merges a dictionary can run to 
 @once_per_space
 def described(space: Space) -> str:
     """How a space was made, from the text to the vectors."""
+    if space.whole is not None:
+        return f"{described(space.whole)} We then kept the rows of {len(space):,} chosen words."
     counts = space.counts
     if counts is None or counts.vocabulary is None:
         imported = "vectors" if counts is None else "counts"
         origin = [f"The {imported} of {len(space):,} words were imported."]
     else:
         origin = [*described_text(counts.vocabulary, counts.lexicon.spelling), *_counting(counts)]
-    return " ".join([*origin, *_weighting(space.model.recipe), *_reducing(space)])
+    return " ".join([*origin, *_weighting(space.model.recipe), *_reducing(space), *_aligning(space)])
 
 
 def cited_in(paragraph: str) -> list[str]:
@@ -93,7 +95,7 @@ def _counting(counts: Counts) -> Iterator[str]:
 
     yield f"A word's contexts were {context_class(recipe).described(recipe)}."
     if recipe.contexts is not None:
-        yield f"Only {len(recipe.contexts):,} chosen words served as contexts."
+        yield f"Only {len(recipe.contexts):,} chosen words served as contexts, and chance was judged among those."
     if recipe.subsample:
         yield (
             f"Frequent words were subsampled (Mikolov and others 2013) in expectation, at t = {recipe.subsample:g}: "
@@ -148,3 +150,15 @@ def _reducing(space: Space) -> Iterator[str]:
         )
     if recipe.word_forms:
         yield "Each vector was pooled with those of words that share its stem and are already used alike."
+
+
+def _aligning(space: Space) -> Iterator[str]:
+    """The turn into another space's coordinates."""
+    if space.model.alignment is not None:
+        fit = space.model.alignment.fit
+        yield (
+            "The vectors were then turned into the coordinates of another space by orthogonal Procrustes, fitted on "
+            f"the vectors of {fit['words']:,.0f} shared words. In cross-validation, a word's two vectors had a mean "
+            f"cosine of {fit['held_out_cosine']:.2f}, and {fit['held_out_found']:.0%} of the words tried were nearer "
+            "to themselves than to any other shared word."
+        )

@@ -9,7 +9,8 @@ __all__ = ['build_recipe', 'recipe_from']
 from collections.abc import Mapping
 
 from .._base.checks import flag, listing
-from .recipe import AUTO, BUILD_DEFAULTS, COUNTING, OPTIONS, REDUCING, TUNED, Recipe
+from .._base.wording import option_name
+from .recipe import AUTO, BUILD_DEFAULTS, COUNTING, OPTIONS, REDUCING, TUNED, Recipe, refuse_idle
 from .scores import check_score
 from .space import ImportedSettings, Space
 from .tuning import sized
@@ -23,12 +24,16 @@ def build_recipe(options: Mapping[str, object]) -> Recipe:
     values = {name: options.get(name, default) for name, default in BUILD_DEFAULTS.items()}
     asks_for_more = any(values[name] != BUILD_DEFAULTS[name] for name in OPTIONS if name not in COUNTING)
 
-    if flag("raw", options.get("raw", False)) and not asks_for_more:
-        return _recipe({name: values[name] for name in COUNTING})
-    if values["dims"] is None:  # nothing is reduced, so the options of SVD have no bearing
-        values = {name: value for name, value in values.items() if name not in REDUCING}
+    is_raw = flag("raw", options.get("raw", False)) and not asks_for_more
+    if is_raw:
+        values = {name: values[name] for name in COUNTING}
+    elif values["dims"] is None:  # nothing is reduced, so the defaults of SVD have no bearing
+        unused = [name for name in REDUCING if values[name] == BUILD_DEFAULTS[name]]
+        values = {name: value for name, value in values.items() if name not in unused}
     recipe = _recipe(values)
-    check_score(sized(recipe, n_tokens=0))  # no size of text makes a bad score good
+    refuse_idle(recipe, BUILD_DEFAULTS["window"])
+    if not is_raw:
+        check_score(sized(recipe, n_tokens=0))  # no size of text makes a bad score good
     return recipe
 
 
@@ -52,4 +57,10 @@ def recipe_from(settings: Mapping[str, object] | Space | None) -> Recipe:
         )
     if not isinstance(settings, Mapping):
         raise TypeError("settings must be a Space or a dict of build's options, such as space.settings")
-    return build_recipe(settings)
+    recipe = build_recipe(settings)
+    if recipe.targets is not None:
+        raise ValueError(
+            f"{option_name('targets')} picks rows of one finished space, and has no effect on a verb that builds "
+            "its own; leave it out of the settings, and name the words in the call"
+        )
+    return recipe

@@ -13,12 +13,15 @@ from itertools import repeat
 import numpy as np
 
 from .._base.arrays import Array, places_of
-from .._base.checks import listing, unknown_words, warn
+from .._base.checks import listing, unknown_words
+from .._base.wording import option, option_name
 from .._engine.matrices import Cells
 from .columns import Columns
+from .deferred import Deferred
 from .lexicon import Lexicon, why_dropped
 from .recipe import COUNTING, Recipe
 from .space import Counts
+from .targets import picked
 from .tuning import sized
 from .._text.tokens import Spelling
 from .._text.vocabulary import Vocabulary
@@ -32,7 +35,7 @@ class Plan:
     words: Array  # the kept words, commonest first; the other arrays go by their places here
     ids: Array  # each one's id in the vocabulary from which the plan was made
     keep: Array  # each one's chance of surviving subsampling
-    rows: Array  # those that get a row, ascending
+    rows: Array  # all of them: `targets` picks its rows afterwards
     columns: Array  # those that may be a context, ascending
 
     def numbers(self, vocabulary: Vocabulary) -> Array:
@@ -51,20 +54,22 @@ class Plan:
         return {word: place for place, word in enumerate(self.words)}
 
     def warn_if_idle(self, vocabulary: Vocabulary) -> None:
-        """Warn of a stop list that cannot be doing what was meant."""
+        """Refuse a stop list that drops nothing, and targets that would have no row, before anything is counted."""
         stop_words = self.recipe.stop_words
-        if stop_words == ("english",):  # as scikit-learn takes it
-            warn("stop_words='english' drops only that word; distsim has no lists of its own, so pass one")
-        elif stop_words and not any(word in vocabulary.ids for word in stop_words):
-            warn(
-                f"stop_words drops nothing: the text has none of {listing(stop_words)}; "
-                "give one word to an item or line"
+        if stop_words and not any(word in vocabulary.ids for word in stop_words):
+            raise ValueError(
+                f"{option_name('stop_words')} drops nothing: the text has none of {listing(stop_words)}; "
+                "give one word to an item or line, or leave it out"
             )
+        _places_among(self.words, self.recipe.targets, vocabulary, self.recipe)
 
-    def counts(self, cells: Cells, columns: Columns, spelling: Spelling, vocabulary: Vocabulary) -> Counts:
+    def counts(
+        self, cells: Cells | Deferred[Cells], columns: Columns, spelling: Spelling, vocabulary: Vocabulary
+    ) -> Counts:
         """Cells that were counted under this plan, with their labels and the text's frequencies."""
-        lexicon = Lexicon(self.words[self.rows], spelling)
-        return Counts(cells, lexicon, columns, Recipe().taking(self.recipe, COUNTING), vocabulary)
+        recipe = replace(Recipe().taking(self.recipe, COUNTING), targets=None)
+        whole = Counts(cells, Lexicon(self.words, spelling), columns, recipe, vocabulary)
+        return whole if self.recipe.targets is None else picked(whole, self.recipe.targets)
 
 # %% ../../nbs/library/model/planning.ipynb #7c83731f
 def make_plan(vocabulary: Vocabulary, recipe: Recipe, spelling: Spelling) -> Plan:
@@ -80,7 +85,7 @@ def make_plan(vocabulary: Vocabulary, recipe: Recipe, spelling: Spelling) -> Pla
         words=words,
         ids=kept_ids,
         keep=vocabulary.survival(recipe.subsample)[kept_ids],
-        rows=_places_among(words, recipe.targets, vocabulary, recipe),
+        rows=np.arange(len(words)),
         columns=_places_among(words, recipe.contexts, vocabulary, recipe),
     )
 
@@ -92,7 +97,9 @@ def _kept_ids(vocabulary: Vocabulary, recipe: Recipe) -> Array:
     ids = ids[[word not in stop_words for word in vocabulary.words[ids]]]
     if not len(ids):
         highest = vocabulary.frequencies.max()
-        cause = f"min_count={recipe.min_count}" if highest < recipe.min_count else "stop_words and min_count"
+        cause = option("min_count", recipe.min_count)
+        if highest >= recipe.min_count:
+            cause += f" and {option_name('stop_words')}"
         raise ValueError(f"no word is left after {cause}; the commonest has frequency {highest:,}, so drop fewer words")
     return ids[: recipe.max_words]  # after the stop words have gone, so that exactly this many are left
 

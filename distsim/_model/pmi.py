@@ -15,7 +15,7 @@ from .._base.checks import number, whole_number
 from .cooccurrence import count
 from .recipe import Recipe
 from .space import Counts, Space
-from .weighting import checked, learned, weighted
+from .weighting import learned, scored
 from .._text.corpus import Corpus
 
 # %% ../../nbs/book/04_pmi.ipynb #6f7972cf
@@ -30,8 +30,7 @@ def pmi(counts: Counts, *, marginals: str = "matrix", threads: int | None = None
     `marginals` takes a word's probability from the "matrix" totals or from its frequency among the "tokens".
     """
     recipe = Recipe().given(score="pmi", marginals=marginals)
-    weights = learned(counts, pmi_formula, recipe)
-    return checked(weighted(counts, weights, threads))
+    return scored(counts, lambda whole: learned(whole, pmi_formula, recipe), threads)
 
 # %% ../../nbs/book/04_pmi.ipynb #4d46036f
 def ppmi_formula(observed: Floats, row_total: Floats, column_total: Floats, total: float) -> Floats:
@@ -44,8 +43,7 @@ def ppmi(
 ) -> Space:
     """Positive PMI. `smoothing` raises context counts to a power, and `shift=k` subtracts log k first."""
     recipe = Recipe().given(score="ppmi", marginals=marginals, smoothing=smoothing, shift=shift)
-    weights = learned(counts, ppmi_formula, recipe)
-    return checked(weighted(counts, weights, threads))
+    return scored(counts, lambda whole: learned(whole, ppmi_formula, recipe), threads)
 
 # %% ../../nbs/book/04_pmi.ipynb #84e502bd
 def npmi(observed: Floats, row_total: Floats, column_total: Floats, total: float) -> Floats:

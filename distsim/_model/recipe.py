@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['AUTO', 'Value', 'KINDS', 'OPTIONS', 'BUILD_DEFAULTS', 'TUNED', 'COUNTING', 'WEIGHTING', 'REDUCING', 'Stage', 'Kind',
-           'Option', 'Recipe']
+           'Option', 'Recipe', 'refuse_idle']
 
 # %% ../../nbs/library/model/recipe.ipynb #0aedf299
 from collections.abc import Iterable
@@ -14,12 +14,13 @@ from functools import partial
 from typing import Any, Self, TypeVar
 
 from .._base.checks import MAX_DIMS, choice, flag, number, whole_number
+from .._base.wording import option
 from .._engine.walks import DECAYS
 from distsim._model.option_checks import (
     Check,
     check_some_words,
+    check_stop_words,
     check_window,
-    check_words,
     name_or_function,
     or_none,
 )
@@ -55,10 +56,10 @@ class Kind:
 
 
 KINDS = {
-    "window": Kind(takes=("window", "decay", "keep_gaps", "word_order"), contexts_are_words=True),
-    "position": Kind(takes=("window", "decay", "keep_gaps")),
+    "window": Kind(takes=("within", "window", "decay", "keep_gaps", "word_order"), contexts_are_words=True),
+    "position": Kind(takes=("within", "window", "decay", "keep_gaps")),
     "dependency": Kind(takes=("subtype_prepositions",)),
-    "document": Kind(adds_up=False),
+    "document": Kind(takes=("within",), adds_up=False),
 }
 
 
@@ -94,18 +95,18 @@ class Recipe:
     """Every option of `build`. The docstrings of `count`, `weight`, `svd` and `build` say what each one does."""
 
     relation: str = _option("window", Stage.COUNT, partial(choice, choices=KINDS), quiet=True)
-    within: str = _option("document", Stage.COUNT, _check_within, quiet=True)
+    within: str = _option("document", Stage.COUNT, _check_within, quiet=True, particular=True)
     window: Window | None = _option(None, Stage.COUNT, check_window, build=5, particular=True)
     decay: str = _option("flat", Stage.COUNT, _check_decay, build=AUTO, particular=True)
     min_count: int = _option(1, Stage.COUNT, whole_number, build=AUTO)
     max_words: int | None = _option(None, Stage.COUNT, or_none(whole_number))
-    stop_words: tuple[str, ...] = _option((), Stage.COUNT, check_words)
+    stop_words: tuple[str, ...] = _option((), Stage.COUNT, check_stop_words)
     targets: tuple[str, ...] | None = _option(None, Stage.COUNT, or_none(check_some_words))
     contexts: tuple[str, ...] | None = _option(None, Stage.COUNT, or_none(check_some_words))
     keep_gaps: bool = _option(False, Stage.COUNT, flag, particular=True)
     subsample: float | None = _option(None, Stage.COUNT, _check_subsample, build=AUTO)
     word_order: bool = _option(False, Stage.COUNT, flag, quiet=True, particular=True)
-    subtype_prepositions: bool = _option(False, Stage.COUNT, flag, quiet=True, particular=True)
+    subtype_prepositions: bool = _option(True, Stage.COUNT, flag, particular=True)
 
     score: str | Score | None = _option(None, Stage.WEIGHT, name_or_function, build=AUTO)
     transform: str | None = _option(None, Stage.WEIGHT, _check_transform, build=AUTO)
@@ -117,7 +118,7 @@ class Recipe:
     dims: int | None = _option(None, Stage.REDUCE, partial(whole_number, most=MAX_DIMS))
     power: float = _option(0.5, Stage.REDUCE, partial(number, least=0, most=2))
     skip: int = _option(0, Stage.REDUCE, partial(whole_number, least=0, most=100), build=AUTO)
-    iterations: int = _option(8, Stage.REDUCE, partial(whole_number, most=1000), build=3)
+    iterations: int = _option(8, Stage.REDUCE, partial(whole_number, most=1000))
     seed: int = _option(0, Stage.REDUCE, partial(whole_number, least=0))
 
     word_forms: bool = _option(False, Stage.POOL, flag)
@@ -159,9 +160,7 @@ class Recipe:
     def given(self, **options: object) -> Self:
         """This recipe with a user's options, each checked and put in the one form that is compared and saved."""
         checked: dict[str, Any] = {name: OPTIONS[name].check(name, value) for name, value in options.items()}
-        recipe = replace(self, **checked)
-        _check_fit_to_kind(recipe)
-        return recipe
+        return replace(self, **checked)
 
     def taking(self, other: "Recipe", names: Iterable[str]) -> Self:
         """This recipe with another's values for these options."""
@@ -175,8 +174,7 @@ class Recipe:
                 return None
             return tuple(sorted({looked_up(word, vocabulary.ids, spelling) for word in words}))
 
-        # `looked_up` warns of an entry that loses letters, but stop lists are full of debris such as "&amp".
-        stop_words = {word if word in vocabulary.ids else spelling.of(word) for word in self.stop_words}
+        stop_words = {word for entry in self.stop_words for word in _stopped_by(entry, vocabulary, spelling)}
         return replace(
             self, stop_words=tuple(sorted(stop_words)), targets=spell(self.targets), contexts=spell(self.contexts)
         )
@@ -191,14 +189,24 @@ class Recipe:
         }
         return in_use[stage]
 
+    def why_idle(self, name: str) -> str | None:
+        """Why an option could have no effect in this recipe, as the end of a sentence. None if it could."""
+        if OPTIONS[name].stage is Stage.REDUCE and self.dims is None:
+            return f"without {option('dims')}"
+        if OPTIONS[name].particular and name not in self.kind.takes:
+            return f"with {option('relation', self.relation)}"
+        if name in ("decay", "keep_gaps") and not self.has_distances:
+            return f"with {option('window', self.window)}, which has no distances"
+        return None
+
     def options(self) -> dict[str, Any]:
         """The value of each option that has a bearing: its stage is in use, and this kind of context takes it."""
         values = {}
-        for name, option in OPTIONS.items():
+        for name, known in OPTIONS.items():
             value = getattr(self, name)
-            is_idle = option.particular and name not in self.kind.takes
-            is_unremarkable = option.quiet and value == option.build_default
-            if self.uses(option.stage) and not is_idle and not is_unremarkable:
+            is_idle = known.particular and name not in self.kind.takes
+            is_unremarkable = known.quiet and value == known.build_default
+            if self.uses(known.stage) and not is_idle and not is_unremarkable:
                 values[name] = value
         return values
 
@@ -218,21 +226,30 @@ class Recipe:
         return ", ".join(parts)
 
 # %% ../../nbs/library/model/recipe.ipynb #9b52b4bd
-def _check_fit_to_kind(recipe: Recipe) -> None:
-    """Refuse an option that this kind of context would ignore."""
-    takes = recipe.kind.takes
-    if recipe.word_order and "word_order" not in takes:
-        raise ValueError("word_order adds positions to a window; leave out either it or relation=")
-    if recipe.subtype_prepositions and "subtype_prepositions" not in takes:
-        raise ValueError("subtype_prepositions changes the names of arcs; it needs relation='dependency'")
-    if recipe.decay != "flat" and not recipe.has_distances:
-        cause = "window='document'" if "window" in takes else f"relation={recipe.relation!r}"
-        raise ValueError(f"{cause} has no distances to decay over; use decay='flat'")
+def _stopped_by(entry: str, vocabulary: Vocabulary, spelling: Spelling) -> list[str]:
+    """The words that an entry of a stop list stands for. Such lists are full of debris, so none is refused."""
+    if entry in vocabulary.ids:
+        return [entry]
+    pieces = [spelling.of(piece) for piece in entry.split("*")]
+    if len(pieces) == 1 or not any(map(str.isalpha, entry)):  # a lone * is punctuation, and must not drop every word
+        return [spelling.of(entry)]
+    pattern = "*".join(pieces)
+    return list(vocabulary.words[vocabulary.fitting(pattern)]) or [pattern]
+
+
+def refuse_idle(recipe: Recipe, default_window: object) -> None:
+    """Refuse an option that can have no effect, unless it has its default. That of `window` depends on the verb."""
+    defaults = vars(Recipe()) | {"window": default_window}
+    for name in OPTIONS:
+        value = getattr(recipe, name)
+        reason = recipe.why_idle(name)
+        if reason and value != defaults[name]:
+            raise ValueError(f"{option(name, value)} has no effect {reason}; leave it out")
 
 # %% ../../nbs/library/model/recipe.ipynb #b9d92bc6
 OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(Recipe) if each.metadata}
-BUILD_DEFAULTS = {name: option.build_default for name, option in OPTIONS.items()}
+BUILD_DEFAULTS = {name: known.build_default for name, known in OPTIONS.items()}
 TUNED = tuple(name for name, default in BUILD_DEFAULTS.items() if default == AUTO)
-COUNTING = tuple(name for name, option in OPTIONS.items() if option.stage is Stage.COUNT)
-WEIGHTING = tuple(name for name, option in OPTIONS.items() if option.stage is Stage.WEIGHT)
-REDUCING = tuple(name for name, option in OPTIONS.items() if option.stage is Stage.REDUCE)
+COUNTING = tuple(name for name, known in OPTIONS.items() if known.stage is Stage.COUNT)
+WEIGHTING = tuple(name for name, known in OPTIONS.items() if known.stage is Stage.WEIGHT)
+REDUCING = tuple(name for name, known in OPTIONS.items() if known.stage is Stage.REDUCE)

@@ -16,11 +16,12 @@ from functools import partial
 
 from .._base.arrays import Floats, ratio
 from .._base.checks import choice
+from .._base.wording import option_name
 from .fitted import Weights
 from .pmi import npmi, pmi_formula, ppmi_formula
 from .recipe import Recipe, Score
 from .space import Counts, Space
-from .weighting import checked, learned, weighted
+from .weighting import learned, scored
 
 # %% ../../nbs/book/06_scores.ipynb #0e51443f
 def log_dice(observed: Floats, row_total: Floats, column_total: Floats, total: float) -> Floats:
@@ -107,10 +108,11 @@ def check_score(recipe: Recipe) -> None:
     """Refuse an unknown score, and a change to the expected count that the score could not follow."""
     if callable(recipe.score):
         return
-    name = choice("score, if not a function,", recipe.score, SCORES)
+    name = choice(f"{option_name('score')}, if not a function,", recipe.score, SCORES)
     changes_totals = recipe.marginals != "matrix" or recipe.smoothing != 1 or recipe.shift != 1
     if changes_totals and name in _NEED_TRUE_TOTALS:
-        raise ValueError(f"{name} needs the table's true totals; leave out marginals, smoothing and shift")
+        options = ", ".join(map(option_name, ("marginals", "smoothing", "shift")))
+        raise ValueError(f"{name} needs the table's true totals; leave out {options}")
 
 
 def formula_for(recipe: Recipe) -> Score:
@@ -164,4 +166,4 @@ def weight(
         score=score, transform=transform, scale=scale, marginals=marginals, smoothing=smoothing, shift=shift
     )
     check_score(recipe)
-    return checked(weighted(counts, weights_for(counts, recipe), threads))
+    return scored(counts, lambda whole: weights_for(whole, recipe), threads)

@@ -19,6 +19,7 @@ import pandas as pd
 
 from .._base.arrays import objects
 from .._base.checks import instance, needing_memory, optional
+from .._base.wording import option
 from .._engine.bands import add_bands, as_bands, n_cells, stacked
 from .._engine.buffers import give_back
 from .._engine.matrices import Cells, csr
@@ -221,10 +222,10 @@ def prepare_count(
     text = countable(text)
     if isinstance(text, Corpus):
         if client is not None:
-            raise TypeError("client= needs ds.scan(paths), so that each worker can read its own shards")
+            raise TypeError(f"{option('client')} needs ds.scan(paths), so that each worker can read its own shards")
         return _prepare_corpus(text, recipe, threads)
     if not recipe.kind.adds_up:
-        raise ValueError(f"relation={recipe.relation!r} cannot be counted in shards; use ds.read")
+        raise ValueError(f"{option('relation', recipe.relation)} cannot be counted in shards; read the text whole")
     if client is None:
         return partial(_count_here, text, recipe, threads)
     return partial(_count_on_cluster, text, recipe, threads, client)

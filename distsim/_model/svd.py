@@ -11,11 +11,13 @@ from dataclasses import replace
 from scipy import sparse
 
 from .._base.checks import MAX_VECTOR_CELLS, warn
+from .._base.wording import option, option_name
 from .._engine.factors import leading_axes
 from .deferred import Deferred
 from .fitted import Model, Reduction
 from .recipe import REDUCING, Recipe
 from .space import Counts, Space, as_space
+from .targets import on_whole
 
 # %% ../../nbs/book/07_svd.ipynb #638a146f
 def reduced(space: Space, recipe: Recipe, threads: int | None) -> Space:
@@ -44,17 +46,22 @@ def _reduction(scores: sparse.csr_array, recipe: Recipe, threads: int | None) ->
     """The strongest layers of a matrix, after those that the recipe skips."""
     dims = recipe.dims or 0
     if sum(scores.shape) * min(dims, *scores.shape) > MAX_VECTOR_CELLS:
-        raise ValueError(f"dims={dims} is past the limit of {MAX_VECTOR_CELLS:,} dense cells; lower dims or max_words")
+        raise ValueError(
+            f"{option('dims', dims)} is past the limit of {MAX_VECTOR_CELLS:,} dense cells; "
+            f"lower it or {option_name('max_words')}"
+        )
     if not scores.data.any():
-        raise ValueError("every vector is empty, so there is nothing to reduce; use more text or a lower shift")
+        raise ValueError(
+            f"every vector is empty, so there is nothing to reduce; use more text or a lower {option_name('shift')}"
+        )
 
     singular_values, axes = leading_axes(scores, recipe.skip + dims, recipe.iterations, recipe.seed, threads)
     singular_values = singular_values[recipe.skip :]
     axes = axes[:, recipe.skip :]
     if not len(singular_values):
-        raise ValueError(f"skip={recipe.skip} leaves no dimension of this matrix; lower it")
+        raise ValueError(f"{option('skip', recipe.skip)} leaves no dimension of this matrix; lower it")
     if len(singular_values) < dims:
-        warn(f"dims={dims} is more than this matrix has to give; the space has {len(singular_values)} dimensions")
+        warn(f"{option('dims', dims)} is more than this matrix gives; the space has {len(singular_values)} dimensions")
 
     # X V = U Σ, so X V Σ^(p - 1) = U Σ^p. Written this way, it also gives vectors to rows that are not in X.
     projection = axes * (singular_values ** (recipe.power - 1)).astype(axes.dtype)
@@ -77,4 +84,4 @@ def svd(
     a larger one by `iterations` rounds from a random start, which `seed` fixes.
     """
     recipe = Recipe().given(dims=dims, power=power, skip=skip, iterations=iterations, seed=seed)
-    return reduced(as_space(space), recipe, threads)
+    return on_whole(as_space(space), lambda whole: reduced(whole, recipe, threads))

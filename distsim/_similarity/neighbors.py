@@ -16,8 +16,9 @@ from numpy.typing import ArrayLike
 
 from .._base.arrays import Array
 from .._base.checks import MAX_VALUE, choice, dense_size, flag, number, whole_number, word_filter
+from .._model.description import with_method
 from .._model.space import Space, as_space, rows_of
-from .._model.word_forms import before_pooling
+from .._model.word_forms import for_analogies
 from .provenance import context_table, support, warn_if_thin
 from .queries import NO_ROW, WordsOrVectors, holds_vectors, queries_for
 from .ranking import Hits, best_first, ranked
@@ -63,7 +64,8 @@ def pairwise(
     dense_size((len(rows), len(columns)), "pass fewer words, or use ds.neighbors")
 
     scores = Prepared(columns.vectors, chosen_measure).scores(rows.vectors)
-    return pd.DataFrame(scores, rows.index(), columns.index().to_flat_index().rename("other"))
+    table = pd.DataFrame(scores, rows.index(), columns.index().to_flat_index().rename("other"))
+    return with_method(table, space, f"Vectors were compared by {chosen_measure}.")
 
 # %% ../../nbs/book/05_neighbors.ipynb #2119c8b1
 def neighbors(
@@ -102,7 +104,15 @@ def neighbors(
     columns = {"word": asked.labels[hits.queries], "neighbor": space.lexicon.words[hits.rows], "score": hits.scores}
     if evidence:
         columns |= support(space, asked.rows[hits.queries], hits.rows)
-    return pd.DataFrame(columns)
+
+    method = f"Neighbors were found by exact search, under {chosen_measure}"
+    if allowed_rows is not None:
+        method += f", among {len(allowed_rows):,} chosen words"
+    if k is not None:
+        method += f", up to {k:,} for each query"
+    if threshold is not None:
+        method += f", as far as a score of {threshold:g}"
+    return with_method(pd.DataFrame(columns), space, f"{method}.")
 
 # %% ../../nbs/book/05_neighbors.ipynb #9e3abb5d
 def analogy_rows(space: Space, questions: Array, k: int, threads: int | None) -> Hits:
@@ -119,18 +129,23 @@ def analogy_rows(space: Space, questions: Array, k: int, threads: int | None) ->
     return ranked(hits.taken(~is_given), space.lexicon.tie_rank, k)
 
 
-def analogy(space: Space, a: str, b: str, c: str, *, k: int = 10, pooled: bool = True) -> pd.DataFrame:
+def analogy(space: Space, a: str, b: str, c: str, *, k: int = 10, pooled: bool = False) -> pd.DataFrame:
     """`a` is to `b` as `c` is to what? The words nearest b - a + c, other than those three: columns word and score.
 
     `word_forms` blurs the very differences that many analogies ask for. `pooled=False` uses the vectors from before it.
     """
     question = rows_of(space, [a, b, c])
     k = whole_number("k", k)
-    if not flag("pooled", pooled):
-        space = before_pooling(space)
 
-    answers = analogy_rows(space, question[None], k, threads=None)
-    return pd.DataFrame({"word": space.lexicon.words[answers.rows], "score": answers.scores})
+    answers = analogy_rows(for_analogies(space, pooled), question[None], k, threads=None)
+    table = pd.DataFrame({"word": space.lexicon.words[answers.rows], "score": answers.scores})
+    method = (
+        "An analogy, a is to b as c is to what, was answered by the words whose cosine with b − a + c was highest, "
+        "with each of the three vectors at length 1 and those words left out."
+    )
+    if space.model.recipe.word_forms and not pooled:
+        method += " For this we used the vectors from before pooling."
+    return with_method(table, space, method)
 
 # %% ../../nbs/book/05_neighbors.ipynb #891f4bd7
 def collocates(space: Space, word: str, *, k: int | None = 10) -> pd.DataFrame:
@@ -144,4 +159,7 @@ def collocates(space: Space, word: str, *, k: int | None = 10) -> pd.DataFrame:
 
     table = context_table(space, row).rename(columns={"weight": "score"})
     weighted = table[table["score"] != 0]
-    return best_first(weighted, "score").iloc[:k]
+    method = "A word's collocates were the contexts with the highest values in its row"
+    if space.model.is_reduced:
+        method += " before SVD"
+    return with_method(best_first(weighted, "score").iloc[:k], space, f"{method}, each with its plain count.")

@@ -19,6 +19,7 @@ from .._model.space import Space
 from .queries import rows_of_lists
 
 Seeds: TypeAlias = str | Iterable[str] | Mapping[str, float] | pd.Series
+_WORDS_NAMED = 30  # a longer list belongs in an appendix
 
 # %% ../../nbs/library/similarity/poles.ipynb #33a5d96e
 def seed_weights(name: str, seeds: Seeds) -> dict[str, float]:
@@ -54,6 +55,11 @@ class Pole:
 
     rows: Array
     weights: Array
+
+    def described(self, space: Space) -> str:
+        """Its words, for a methods paragraph."""
+        named = listing(space.lexicon.words[self.rows], _WORDS_NAMED)
+        return named if np.allclose(self.weights, self.weights[0]) else f"{named} (weighted)"
 
 
 def poles_of(space: Space, **seeds: Seeds) -> dict[str, Pole]:

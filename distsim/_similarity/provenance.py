@@ -14,6 +14,7 @@ from scipy import sparse
 from .._base.arrays import Array, vector_at
 from .._base.checks import listing, warn
 from .._model.space import Counts, Space, as_space, text_behind
+from .._model.targets import in_whole
 from .queries import NO_ROW
 from .._text.corpus import Corpus, as_corpus
 from .._text.mismatch import how_words_differ
@@ -31,7 +32,7 @@ def _sparse_source(space: Space) -> Space | None:
 
     A dense or pooled space keeps the sparse one that it came from.
     """
-    if space.columns is not None and space.model.pooling is None:
+    if space.columns is not None and not space.model.recipe.word_forms:
         return space
     if space.source is not None and space.source.columns is not None:
         return space.source
@@ -52,6 +53,7 @@ def context_table(space: Space, row: int) -> pd.DataFrame:
 
     With `word_forms`, the weights include what a word borrowed, and a column names the lenders. Counts are its own.
     """
+    space, [row] = in_whole(space, np.array([row]))  # its kin need not be among the targets
     source = _sparse_source(space)
     if source is None:
         raise ValueError("imported vectors have dimensions but no contexts to show; make a space with ds.build")

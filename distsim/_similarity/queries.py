@@ -19,9 +19,10 @@ from scipy import sparse
 
 from .._base.arrays import Array, Matrix, objects
 from .._base.checks import listing, word_list
+from .._model.coordinates import mark_in, mark_on
 from .._model.space import Space, rows_of
 from .row_scores import Measure
-from .vectors import as_vector
+from .vectors import as_vector, check_same_space
 
 WordsOrVectors = str | Iterable[str] | ArrayLike
 NO_ROW = -1  # stands for the row of a vector that is no word's
@@ -35,12 +36,15 @@ class Queries:
     labels: Array
     vectors: Matrix  # sparse if the space is
     rows: Array
+    table_index: pd.Index | None = None  # of the table that the vectors came in, if they did
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def index(self) -> pd.Index:
         """The labels, as an axis of a table."""
+        if self.table_index is not None:
+            return self.table_index
         if (self.rows == NO_ROW).any():
             return pd.Index(list(self.labels))
         return pd.Index(self.labels, dtype=str, name="word")
@@ -70,24 +74,30 @@ def _matched_by_label(space: Space, query: ArrayLike) -> ArrayLike:
 
 def _vector_queries(space: Space, query: ArrayLike, measure: Measure) -> Queries:
     """One vector, or a table with a vector in each row, such as `embed` gives."""
+    check_same_space(mark_on(query), mark_in(space.contexts.name) or "named contexts")
+    is_table = not sparse.issparse(query) and np.ndim(query) == 2
     query = _matched_by_label(space, query)
-    if not sparse.issparse(query) and np.ndim(query) == 2:
+    table_index = None
+    if is_table:
         table = pd.DataFrame(query)
+        table_index = table.index
         labels = objects(table.index)
         vectors = as_vector("query", table.to_numpy().ravel()).reshape(table.shape)
     else:
         labels = objects([LONE_VECTOR])
+        if isinstance(query, pd.DataFrame):  # a Series that was matched by its labels
+            query = query.iloc[0]
         vectors = as_vector("query", query)[None]
 
     given = vectors.shape[1]
-    needed = space.matrix.shape[1]
+    needed = len(space.contexts)
     if given != needed:
         raise ValueError(f"the query has {given:,} values, but this space's vectors have {needed:,}")
     measure.check_signs(vectors)
 
     if sparse.issparse(space.matrix):
         vectors = sparse.csr_array(vectors)
-    return Queries(labels, vectors, np.full(len(labels), NO_ROW))
+    return Queries(labels, vectors, np.full(len(labels), NO_ROW), table_index)
 
 # %% ../../nbs/library/similarity/queries.ipynb #af5eb22f
 def rows_of_lists(space: Space, lists: Mapping[str, list[str]]) -> dict[str, Array]:
@@ -120,7 +130,7 @@ def queries_for(
     queries = {}
     for name, rows in rows_of_lists(space, word_lists).items():
         distinct = pd.unique(rows)  # two spellings can be one word
-        queries[name] = Queries(space.lexicon.words[distinct], space.matrix[distinct], distinct)
+        queries[name] = Queries(space.lexicon.words[distinct], space.vectors(distinct), distinct)
     for name, vectors in vector_arguments.items():
         queries[name] = _vector_queries(space, vectors, measure)
     return queries

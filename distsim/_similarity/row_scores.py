@@ -15,6 +15,7 @@ import numpy as np
 from scipy import sparse
 
 from .._base.arrays import Array, Matrix, difference
+from .._base.wording import option
 from .._engine.matrices import Rows, arrays_of
 from .._engine.overlaps import TERMS, with_others, with_self
 
@@ -34,10 +35,15 @@ class Measure:
     distance: bool = False  # whether smaller is closer
     signed: bool = True  # whether it is defined for negative values
 
+    def __str__(self) -> str:
+        return f"the {self.name} {'distance' if self.distance else 'similarity'}"
+
     def check_signs(self, values: Array) -> None:
         """Refuse negative values, if this measure is not defined for them."""
         if not self.signed and values.min(initial=0) < 0:
-            raise ValueError(f"{self.name} is not defined for negative values; use counts or PPMI, or measure='cosine'")
+            raise ValueError(
+                f"{self.name} is not defined for negative values; use counts or PPMI, or {option('measure', 'cosine')}"
+            )
 
     def costs(self, scores: Array) -> Array:
         """The scores, turned so that smaller is closer."""

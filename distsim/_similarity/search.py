@@ -15,6 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from .._base.arrays import Array, Matrix, offsets_of, places_of, ratio
 from .._base.checks import MAX_DENSE_CELLS, choice
+from .._base.wording import option, option_name
 from .._engine.threads import cut, in_threads
 from .._model.memo import once_per_space
 from .._model.space import Space
@@ -60,7 +61,7 @@ def at_unit_length(vectors: Matrix) -> Matrix:
 
 def unit_rows(space: Space, rows: Array) -> Matrix:
     """These rows of the space, at length 1."""
-    return at_unit_length(space.matrix[rows])
+    return at_unit_length(space.vectors(rows))
 
 # %% ../../nbs/library/similarity/search.ipynb #0cf473c5
 def _wanted(measure: Measure, k: int, threshold: float | None, n_queries: int) -> Wanted:
@@ -69,7 +70,8 @@ def _wanted(measure: Measure, k: int, threshold: float | None, n_queries: int) -
         return Wanted(measure, k, max_cost=threshold if measure.distance else -threshold)
     if k * n_queries > MAX_DENSE_CELLS:
         raise ValueError(
-            f"{k * n_queries:,} neighbors are past the limit of {MAX_DENSE_CELLS:,}; lower k or set threshold="
+            f"{k * n_queries:,} neighbors are past the limit of {MAX_DENSE_CELLS:,}; "
+            f"lower {option_name('k')} or set {option('threshold')}"
         )
     return Wanted(measure, k, max_cost=np.inf)
 

@@ -15,9 +15,12 @@ import numpy as np
 
 from .._base.arrays import Array
 from .._base.checks import whole_number
+from .._base.wording import option
+from .._model.description import with_method
 from .._model.memo import once_per_space
 from .._model.scores import log_dice
-from .._model.space import Counts, Space, as_space, rows_of
+from .._model.space import Counts, Space, as_space, rows_of, whole_of
+from .._model.targets import in_whole
 from .provenance import plain_counts
 
 # %% ../../nbs/book/13_contexts.ipynb #09164e34
@@ -42,9 +45,10 @@ def _collocates_of(counts: Counts) -> _Collocates:
     """The columns of the counts that have a relation, or an error if these counts cannot be sketched."""
     columns = counts.columns
     if not columns.has_relations:
-        raise ValueError("a sketch needs contexts with relations; count with relation='dependency' or 'position'")
+        relations = f"{option('relation', 'dependency')} or {option('relation', 'position')}"
+        raise ValueError(f"a sketch needs contexts with relations; count with {relations}")
     if counts.model.recipe.targets is not None:
-        raise ValueError("a sketch needs each collocate's total over all words; count without targets=")
+        raise ValueError("these saved counts hold only the targets' rows, and a sketch needs all; count again")
 
     table = pd.DataFrame({"relation": columns.relations, "collocate": columns.words})
     table["total"] = np.bincount(counts.pairs.indices, counts.pairs.data, len(columns))
@@ -83,18 +87,23 @@ def sketch(space: Space, word: str, other: str | None = None, *, k: int | None =
     With `other`, the counts and scores end in _a and _b, and a collocate ranks by its better score. A row's lines
     are `concordance(corpus, word, near=f"{relation}/{collocate}", space=space)`.
     """
-    counts = as_space(space).counts
+    counts = whole_of(as_space(space)).counts
     if counts is None:
         raise ValueError("imported vectors have no counts to sketch; make a space with ds.count or ds.build")
     if k is not None:
         k = whole_number("k", k)
     words = [word] if other is None else [word, other]
 
-    cells = [_scored_cells(counts, row) for row in rows_of(space, words)]
+    _, rows = in_whole(space, rows_of(space, words))
+    cells = [_scored_cells(counts, row) for row in rows]
     table = cells[0] if other is None else _side_by_side(*cells)
     table = _by_relation_and_score(table)
     if k is not None:
         table = table.groupby("relation").head(k)
     table = table.reset_index(drop=True)
     table.attrs["words"] = words
-    return table
+    method = (
+        "In each relation, a word's collocates were ranked by logDice on the plain counts: "
+        "14 + log2(2 f(w,r,c) / (f(w,r,·) + f(·,·,c))), for the word w, the relation r and the collocate c."
+    )
+    return with_method(table, counts, method)

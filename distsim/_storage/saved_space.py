@@ -7,7 +7,7 @@ __all__ = ['Part', 'stages_of', 'space_members', 'read_space']
 
 # %% ../../nbs/library/storage/saved_space.ipynb #168b5ed8
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import TypeVar
 
@@ -18,11 +18,12 @@ from .._base.arrays import Array, Matrix, objects
 from .._base.checks import finite
 from .._model.columns import Columns, columns_from_labels
 from .._model.deferred import Deferred
-from .._model.fitted import Model, Reduction, Weights
+from .._model.fitted import FIT_FIGURES, Alignment, Model, Reduction, Weights
 from .._model.lexicon import Lexicon
 from .._model.recipe import Recipe
 from .._model.scores import SCORES, formula_for, weights_for
 from .._model.space import Counts, Space
+from .._model.targets import picked
 from .._model.weighting import order_recipe
 from .archive import Archive, require
 from distsim._storage.members import (
@@ -78,6 +79,8 @@ def _stage_members(space: Space, evidence: bool) -> Members:
     """A stage's settings, what it learned, and the stages behind it."""
     members: Members = {"kind": type(space).__name__, "settings": _encoded(space.model.recipe)}
     model = space.model
+    if model.alignment is not None:
+        members["alignment"] = asdict(model.alignment)
     if isinstance(space, Counts):
         return members | _counts_members(space, evidence)
     if space.source is None:  # imported
@@ -150,6 +153,8 @@ def read_space(archive: Archive, spelling: Spelling) -> Space:
     columns = _read_columns(archive) if archive.version >= 3 else _read_early_columns(archive)
     space = _Reader(archive, lexicon, columns).stage("")
     space.stored.get()  # every use of a space needs these, so a fault in them should show now
+    if "targets" in archive:
+        return picked(space, tuple(distinct_words(archive.json("targets"))))
     return space
 
 
@@ -178,7 +183,7 @@ class _Reader:
             return self.reduced_or_pooled(at, recipe)
         if f"{at}counts/kind" in archive:
             return self.weighted(at, recipe)
-        return Space(self.matrix(at), self.lexicon, self.columns, Model(recipe))
+        return Space(self.matrix(at), self.lexicon, self.columns, Model(recipe, alignment=self.alignment(at)))
 
     def evidence(self, member: str, read: Callable[[], Part]) -> Deferred[Part]:
         """A large part, which a file that was saved without evidence may lack."""
@@ -192,6 +197,13 @@ class _Reader:
         member = f"{at}vectors" if f"{at}vectors" in self.archive else f"{at}data"
         n_labels = None if self.columns is None else len(self.columns)
         return self.evidence(member, partial(read_matrix, self.archive, at, self.n_words, n_labels))
+
+    def alignment(self, at: str) -> Alignment | None:
+        """Whose coordinates the stage was turned into, and how well it fits them."""
+        if f"{at}alignment" not in self.archive:
+            return None
+        saved = self.archive.json(f"{at}alignment")
+        return Alignment(str(saved["mark"]), {name: float(saved["fit"][name]) for name in FIT_FIGURES})
 
     def counts(self, at: str, recipe: Recipe) -> Counts:
         """A stage of counts."""
@@ -235,7 +247,7 @@ class _Reader:
         """A stage that SVD, word forms or both made from a source."""
         archive = self.archive
         source = self.stage(f"{at}source/")
-        model = Model(recipe, source.model.weights)
+        model = Model(recipe, source.model.weights, alignment=self.alignment(at))
         matrix = self.matrix(at).get()
         if f"{at}singular_values" in archive:
             model = replace(model, reduction=self.reduction(at, recipe, source, matrix.shape[1]))
@@ -280,6 +292,8 @@ class _Reader:
 def _read_recipe(archive: Archive, at: str) -> Recipe:
     """A stage's options, checked as a user's would be."""
     options = archive.json(f"{at}settings")
+    if options.get("relation") == "dependency":  # up to format 3, this was off unless the file names it
+        options.setdefault("subtype_prepositions", False)
     return Recipe().given(**{name: decode(value) for name, value in options.items()})
 
 

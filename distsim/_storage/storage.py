@@ -8,7 +8,7 @@ __all__ = ['save', 'load']
 # %% ../../nbs/library/storage/storage.ipynb #95a6e4ee
 from .._base.checks import flag, needing_memory, word_list
 from .._files.opening import PathLike
-from .._model.space import Counts, Space
+from .._model.space import Counts, Space, whole_of
 from .archive import Archive, open_archive, require, write_archive
 from .members import Members
 from .saved_corpus import corpus_members, read_corpus
@@ -40,9 +40,11 @@ def save(thing: Corpus | Space, path: PathLike, *, evidence: bool = True) -> Non
 
 def _save_space(space: Space, path: PathLike, evidence: bool) -> None:
     """Save a space, with its evidence if that is wanted and the space still has it."""
+    targets = {} if space.whole is None else {"targets": list(space)}  # loading picks them from the whole again
+    space = whole_of(space)
     has_evidence = not any(stage.stored.is_left_out for stage in stages_of(space))
     evidence = evidence and has_evidence
-    members = space_members(space, evidence)
+    members = space_members(space, evidence) | targets
     if not evidence:  # `embed` fits its map on the counts, so the map is saved in their place
         context_map = own_map(space) if has_evidence else space.model.context_map
         if context_map is not None:

@@ -51,3 +51,12 @@ def test_rows_of_embed_are_placed(dims):
     line = space["car"] / np.linalg.norm(space["car"]) - space["cat"] / np.linalg.norm(space["cat"])
     expected = {year: ds.cosine(row, line) for year, row in rows.iterrows()}
     assert scores(space, "cat", "car", rows) == approx(expected, abs=1e-6)
+
+
+def test_documents_keep_their_order_and_index():
+    rows = pd.DataFrame([[1, 0, 0], [0, 1, 0], [0, 0, 1]], index=[7, 3, 5])
+    placed = ds.axis(SPACE, "bad", "good", rows)
+    assert placed.index.tolist() == placed.word.tolist() == [7, 3, 5]
+    assert placed.score.tolist() == approx([-(0.5**0.5), 0.5**0.5, 0])
+    assert ds.axis(SPACE, "bad", "good", rows.to_numpy()).score.tolist() == placed.score.tolist()
+    assert ds.axis(SPACE, "bad", "good", WORDS).word.tolist() == ["good", "fine", "bad"]

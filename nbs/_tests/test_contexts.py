@@ -205,13 +205,14 @@ def random_treebank(seed, n_documents=4):
 KINDS = [{"relation": name} for name in ("window", "position", "dependency", "document")] + [{"word_order": True}]
 
 
-@pytest.mark.filterwarnings("ignore:stop_words drops nothing")
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 @settings(max_examples=8)
 @given(st.integers(0, 10**6), st.sampled_from(["document", "sentence"]), st.booleans())
 def test_the_lines_of_every_context_number_its_count(write, kind, seed, within, keep_gaps):
     corpus = ds.read(write("a.conllu", text := random_treebank(seed)))
-    counts = ds.count(corpus, within=within, stop_words="c", keep_gaps=keep_gaps, subsample=0.1, **kind)
+    options = {"within": within, "keep_gaps": keep_gaps}
+    taken = {"dependency": [], "document": ["within"]}.get(kind.get("relation"), options)
+    counts = ds.count(corpus, stop_words="c", subsample=0.1, **kind, **{name: options[name] for name in taken})
     plain = ds.collocates(counts, "a", k=None).set_index("context")["count"]
     lines = {near: len(ds.concordance(corpus, "a", near=near, space=counts)) for near in counts.contexts}
     assert {near: n for near, n in lines.items() if n} == plain.to_dict() != {}
@@ -248,10 +249,10 @@ def test_every_verb_takes_every_kind(write, tmp_path, kind):
         assert_same_space(ds.build(ds.scan(paths, shard_size=1), **kind), ds.build(corpus, **kind))
 
 
-def test_subtypes_take_the_preposition_when_asked(write, tmp_path):
+def test_subtypes_take_the_preposition(write, tmp_path):
     corpus = ds.read(write("a.conllu", TREEBANK.replace("4\tobl", "4\tobl:arg")))
-    plain = cells(ds.count(corpus, relation="dependency"))
-    space = ds.build(corpus, relation="dependency", subtype_prepositions=True)
+    plain = cells(ds.count(corpus, relation="dependency", subtype_prepositions=False))
+    space = ds.build(corpus, relation="dependency")
     marked = cells(space.counts)
     assert plain.keys() - marked.keys() == {
         ("drink", "obl:arg/new york"),
@@ -262,8 +263,8 @@ def test_subtypes_take_the_preposition_when_asked(write, tmp_path):
     assert marked.keys() - plain.keys() == {("drink", "obl:arg:in/new york"), ("new york", "obl:arg:in_of/drink")}
     ds.save(space, tmp_path / "saved")
     assert len(ds.concordance(corpus, "drink", near="obl:arg:in/new york", space=ds.load(tmp_path / "saved"))) == 1
-    with pytest.raises(ValueError, match="relation='dependency'"):
-        ds.count(corpus, subtype_prepositions=True)
+    with pytest.raises(ValueError, match="no effect with relation='window'"):
+        ds.count(corpus, subtype_prepositions=False)
 
 
 def test_sketches_by_hand():

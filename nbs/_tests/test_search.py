@@ -206,11 +206,11 @@ def test_analogies_can_use_the_vectors_from_before_pooling(sotu):
     plain = ds.build(text, **pooled.settings | {"word_forms": False})
     given = [("year", "years", word) for word in ["job", "school", "nation", "worker", "tax", "family"]]
     expected = [ds.analogy(plain, *question) for question in given]
-    pd.testing.assert_frame_equal(ds.analogy(pooled, *given[0], pooled=False), expected[0])
+    pd.testing.assert_frame_equal(ds.analogy(pooled, *given[0]), expected[0])
 
     questions = pd.DataFrame([[*question, answers.word[0]] for question, answers in zip(given, expected)])
-    assert ds.evaluate_analogies(pooled, questions, pooled=False).accuracy.iloc[-1] == 1
-    assert ds.evaluate_analogies(pooled, questions).accuracy.iloc[-1] < 1
+    assert ds.evaluate_analogies(pooled, questions).accuracy.iloc[-1] == 1
+    assert ds.evaluate_analogies(pooled, questions, pooled=True).accuracy.iloc[-1] < 1
 
 
 def test_a_mapping_is_not_taken_for_its_keys():

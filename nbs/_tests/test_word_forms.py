@@ -17,7 +17,7 @@ CORPUS = ds.tokenize(topics(0))
 def test_word_forms_borrow_from_kin_and_say_so(tmp_path, dims):
     lines = ["car road fuel", "car drive park", "cars road fuel", "card deck deal", "van drive park"]
     corpus = ds.tokenize(lines + [f"x{i} y{i}" for i in range(0 if dims else 200)])
-    options = {"score": "count", "decay": "flat", "dims": dims, "power": 1}
+    options = {"score": "count", "decay": "flat", "dims": dims, "power": 1 if dims else 0.5}
     plain, built = ds.build(corpus, **options), ds.build(corpus, word_forms=True, **options)
     ds.save(built, tmp_path / "saved")
     assert_same_space(space := ds.load(tmp_path / "saved"), ds.build(corpus, **built.settings))

@@ -109,7 +109,7 @@ class DependencyContext(Context):
         arcs = "its head and its dependents in a dependency parse, each with its relation, and without punctuation"
         if recipe.subtype_prepositions:
             return f"{arcs}; a preposition was part of the relation for obl, nmod and their subtypes"
-        return arcs
+        return f"{arcs}; a preposition was part of the relation for obl and nmod, but not for their subtypes"
 
     def prepare(self, documents: Array, rows: Array) -> PreparedCount:
         first_arcs = np.searchsorted(self.arcs.sources, self.corpus.offsets[documents])

@@ -9,6 +9,7 @@ __all__ = ['DocumentContext']
 import numpy as np
 
 from ..._base.arrays import Array, objects, places_of, ranges
+from ..._base.wording import option, option_name
 from ..._engine.ids import gather
 from ..._engine.pairs import count_listed
 from ..columns import Columns
@@ -24,7 +25,9 @@ class DocumentContext(Context):
 
     def __init__(self, corpus: Corpus, plan: Plan) -> None:
         if plan.recipe.contexts is not None:
-            raise ValueError("contexts= names words, and here the contexts are documents; pick those with corpus[mask]")
+            raise ValueError(
+                f"{option_name('contexts')} names words, and here the contexts are documents; leave it out"
+            )
         super().__init__(corpus, plan)
         self.edges, self.first_segments = segments_of(corpus, plan.recipe.within)
         sizes = np.diff(self.first_segments)
@@ -52,7 +55,9 @@ class DocumentContext(Context):
     def meetings(self, positions: Array, label: str) -> Meetings:
         named = np.flatnonzero(self.columns.labels == str(label))
         if not len(named):
-            raise ValueError(f"near={label!r} is no context of this space; name a document by its number, such as '0'")
+            raise ValueError(
+                f"{option('near', label)} is no context of this space; name a document by its number, such as '0'"
+            )
         segment = named[0]
         inside = positions[(self.edges[segment] <= positions) & (positions < self.edges[segment + 1])]
         return Meetings(inside, inside)  # a document has no position of its own

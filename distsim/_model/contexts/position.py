@@ -12,6 +12,7 @@ import numpy as np
 
 from ..._base.arrays import Array, objects
 from ..._base.checks import MAX_POSITIONS
+from ..._base.wording import option
 from ..columns import Columns
 from .base import Meetings
 from .window import WindowContext
@@ -32,7 +33,7 @@ class PositionContext(WindowContext):
     def __init__(self, corpus: Corpus, plan: Plan) -> None:
         super().__init__(corpus, plan)
         if self.windows.reach is None:
-            raise ValueError("relation='position' needs a window of some words, not window='document'")
+            raise ValueError(f"positions need a window of some words, not {option('window', 'document')}")
         self.windows = replace(self.windows, by_place=True)
         self.offset_of = {_place_name(offset): offset for offset in self.windows.offsets.tolist()}
         places = objects(self.offset_of)
@@ -49,7 +50,7 @@ class PositionContext(WindowContext):
         place, _, word = str(label).partition("/")  # as a user typed it; the word may still need respelling
         if place not in self.offset_of or not word:
             example = f"{self.columns.relations[0]}/the"
-            raise ValueError(f"near={label!r} is no position of this space; write one such as '{example}'")
+            raise ValueError(f"{option('near', label)} is no position of this space; write one such as '{example}'")
         word_id = word_ids(self.corpus, [word])[0]
 
         # Places are counted along the tokens that take up room.

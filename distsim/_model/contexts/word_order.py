@@ -14,6 +14,7 @@ from scipy import sparse
 
 from ..._base.arrays import Array
 from ..._base.checks import listing
+from ..._base.wording import option_name
 from ..._engine.matrices import Cells, csr, narrowed
 from .base import Meetings, PreparedCount
 from .position import PositionContext
@@ -50,13 +51,16 @@ class WordOrderContext(WindowContext):
         labels = pd.Index(self.columns.labels)
         if labels.has_duplicates:
             twice = listing(labels[labels.duplicated()])
-            raise ValueError(f"the words {twice} look like positions; drop them, or leave out word_order")
+            raise ValueError(
+                f"the words {twice} look like positions; drop them, or leave out {option_name('word_order')}"
+            )
 
     @staticmethod
     def described(recipe: Recipe) -> str:
         return (
             f"{WindowContext.described(recipe)}. The exact places of the two words on each side, if among the "
-            f"{_MOST_CONTEXTS:,} commonest, made a second table, scored apart and weighted {ORDER_WEIGHT}"
+            f"{_MOST_CONTEXTS:,} commonest, made a second table, which was not subsampled, "
+            f"scored apart and weighted {ORDER_WEIGHT}"
         )
 
     def prepare(self, documents: Array, rows: Array) -> PreparedCount:
