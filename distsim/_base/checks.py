@@ -124,6 +124,9 @@ def finite(name: str, values: Array) -> Array:
     return values
 
 # %% ../../nbs/library/base/checks.ipynb #fabba7d3
+_MERGE_FIRST = "corpus.merge({name: term}) makes one word of any other term"
+
+
 def word_list(name: str, words: object) -> list[str]:
     """The distinct words in order, or sorted if they came as a set. A lone string is one word."""
     if isinstance(words, str):
@@ -134,12 +137,12 @@ def word_list(name: str, words: object) -> list[str]:
             "call corpus.merge(concepts) first and ask for the concepts by name, or pass list(...) for the keys alone"
         )
     if isinstance(words, bytes | pd.DataFrame) or not isinstance(words, Iterable):
-        raise TypeError(f"{name} must be a word or a list of words, not {type(words).__name__}")
+        raise TypeError(f"{name} must be a word or a list of words, not {type(words).__name__}; {_MERGE_FIRST}")
 
     listed = []
     for word in words:
         if not isinstance(word, str):
-            raise TypeError(f"{name} must hold only words, as strings; found {word!r:.60}")
+            raise TypeError(f"{name} must hold only words, as strings; found {word!r:.60}; {_MERGE_FIRST}")
         listed.append(str(word))  # NumPy's strings become Python's
     if isinstance(words, set | frozenset):
         listed.sort()  # a set's order differs from run to run

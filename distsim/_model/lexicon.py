@@ -13,7 +13,7 @@ import numpy as np
 
 from .._base.arrays import Array
 from .recipe import Recipe
-from .._text.terms.resolver import looked_up, why_absent
+from .._text.terms.resolver import LIKE_SMALL_WORDS, looked_up, why_absent
 from .._text.tokens import Spelling
 from .._text.vocabulary import Vocabulary, code_point_order
 
@@ -38,6 +38,8 @@ class Lexicon:
     def find(self, word: str) -> int | None:
         """The row of a word as a user typed it, or None."""
         spelled = looked_up(word, self.places, self.spelling)
+        if word in LIKE_SMALL_WORDS:
+            return self.places.get(word)
         if spelled not in self.places:
             spelled = spelled.replace(" ", "_")  # files of vectors write the phrase "sea owl" as sea_owl
         return self.places.get(spelled)

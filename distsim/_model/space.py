@@ -27,7 +27,7 @@ from .deferred import Deferred
 from .fitted import Model
 from .lexicon import Lexicon, why_dropped
 from .recipe import Recipe
-from .._text.terms.resolver import looked_up
+from .._text.terms.resolver import LIKE_SMALL_WORDS, looked_up
 from .._text.vocabulary import Vocabulary
 
 # %% ../../nbs/library/model/space.ipynb #99e47f31
@@ -357,7 +357,8 @@ def rows_of(space: Space, words: Sequence[str]) -> Array:
         return np.array(rows, np.int64)
     text = text_behind(space)
     known = () if text is None else text.ids
-    missing = [looked_up(word, known, lexicon.spelling) for word, row in zip(words, rows) if row is None]
+    missing = [word for word, row in zip(words, rows) if row is None]
+    missing = [word if word in LIKE_SMALL_WORDS else looked_up(word, known, lexicon.spelling) for word in missing]
     raise unknown_words({word: why_dropped(word, text, space.model.recipe) for word in missing}, space)
 
 # %% ../../nbs/library/model/space.ipynb #99b4f5b9

@@ -23,6 +23,7 @@ from .._model.coordinates import mark_in, mark_on
 from .._model.space import Space, rows_of
 from .row_scores import Measure
 from .vectors import as_vector, check_same_space
+from .._text.terms.places import lines_in
 
 WordsOrVectors = str | Iterable[str] | ArrayLike
 NO_ROW = -1  # stands for the row of a vector that is no word's
@@ -53,7 +54,7 @@ class Queries:
 def holds_vectors(query: object) -> TypeGuard[ArrayLike]:
     """Whether a query is one or more vectors, and not words."""
     if sparse.issparse(query) or isinstance(query, pd.DataFrame):
-        return True
+        return lines_in(query) is None
     if isinstance(query, bytes) or not isinstance(query, Collection):
         return False
     first = next(iter(query), None)
