@@ -30,6 +30,14 @@ SHARED = {
         '"document". Left out, it is the coarsest that the data show: the document, its file, or a column that nests '
         "in the groups or fixes a covariate. Copies of one text count once. The result says which unit it took."
     ),
+    "formula": (
+        'The covariates, as in R: "party + year", "party * sex", "party + bs(year, df=4)". It takes columns of the '
+        "metadata, arithmetic and comparisons inside I(...), and listed functions such as C, center, scale and log."
+    ),
+    "baseline": (
+        "The other words among which the term is ranked: how many to take, the nearest to it in frequency, or a list "
+        "of them, or 0 for none. Listed words are taken whole; the others are thinned to keep the call quick."
+    ),
     "seed": "Fixes the random draws, so that a call repeats exactly.",
     "threads": "The most threads to use. By default, one for each core.",
 }
