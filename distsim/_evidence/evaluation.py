@@ -9,20 +9,22 @@ __all__ = ['UNKNOWN', 'PAIRS_PER_BLOCK', 'QUESTIONS_PER_BLOCK', 'SCORE_DECIMALS'
 # %% ../../nbs/book/08_evaluation.ipynb #d618ea70
 import numpy as np
 import pandas as pd
+from scipy.stats import rankdata
+
+from .._base.arrays import Array
 
 # %% ../../nbs/book/08_evaluation.ipynb #e5275844
 from collections.abc import Mapping
 
-from scipy.stats import rankdata
-
-from .._base.arrays import Array
 from .._base.checks import MAX_RESAMPLES, flag, warn, whole_number
+from .._base.docstrings import documented
 from .._files.opening import PathLike
+from .._model.description import with_method
 from .._model.space import Space, as_space
 from .._model.word_forms import for_analogies
 from .._reading.ratings import Ratings, read_pairs, read_questions
 from .._similarity.measures import MEASURES
-from .._similarity.neighbors import analogy_rows
+from .._similarity.neighbors import analogy_method, analogy_rows
 from .._similarity.row_scores import Prepared
 from .._similarity.search import measure_for
 from .._text.case import fold_case, places_in_any_case
@@ -167,6 +169,7 @@ def evaluate(
     return result
 
 # %% ../../nbs/book/08_evaluation.ipynb #2f6cf171
+@documented
 def evaluate_analogies(
     space: Space,
     questions: pd.DataFrame | PathLike,
@@ -176,11 +179,39 @@ def evaluate_analogies(
     encoding: str = "utf-8",
     threads: int | None = None,
 ) -> pd.DataFrame:
-    """The share of covered questions, "a is to b as c is to d", whose first answer is d: by section, then for all.
+    """How often is the first answer right, on questions such as "a is to b as c is to d"?
 
-    It uses the vectors from before `word_forms` unless `pooled`, as `analogy` does.
+    Parameters
+    ----------
+    space
+        {space}
+    questions
+        A table of four columns of words, or a file with four on each line. A line that starts with a colon names the
+        section below it.
+    ignore_case
+        Whether a word stands for the first row that matches it in any letter case.
+    pooled
+        Whether to use the vectors as `word_forms` pooled them, as in `analogy`.
+    encoding
+        Of the file.
+    threads
+        {threads}
+
+    Returns
+    -------
+    A row for each `section`, and then one for all: the number of `questions`, how many are `covered` by the space and
+    how many of those `correct`, and that share as the `accuracy`.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> import pandas as pd
+    >>> text = ["man he", "woman she", "king he", "king crown", "queen she", "queen crown"]
+    >>> questions = pd.DataFrame([("man", "woman", "king", "queen")])
+    >>> print(ds.evaluate_analogies(ds.count(ds.tokenize(text)), questions).accuracy.iloc[-1])
+    1.0
     """
-    space = for_analogies(as_space(space), pooled)
+    vectors = for_analogies(as_space(space), pooled)
     table = read_questions(questions, encoding)
     rows = _word_rows(space, table[["a", "b", "c", "d"]], ignore_case)
     given = rows[:, :3]
@@ -188,7 +219,7 @@ def evaluate_analogies(
 
     correct = np.zeros(len(rows), bool)
     for block in _covered_blocks(rows, QUESTIONS_PER_BLOCK):
-        answers = analogy_rows(space, given[block], 1, threads)
+        answers = analogy_rows(vectors, given[block], 1, threads)
         answered = block[answers.queries]
         correct[answered] = answers.rows == expected[answered]
 
@@ -199,4 +230,9 @@ def evaluate_analogies(
     by_section = marks.groupby("section", sort=False).sum()
     overall = marks.assign(section="all").groupby("section").sum()
     sums = pd.concat([by_section, overall])
-    return sums.assign(accuracy=sums["correct"] / sums["covered"]).reset_index()
+    result = sums.assign(accuracy=sums["correct"] / sums["covered"]).reset_index()
+    method = (
+        f"{analogy_method(space, pooled)} Accuracy was the share of first answers that were right, among the "
+        f"{covered.sum():,} of {len(covered):,} questions whose four words were in the space."
+    )
+    return with_method(result, space, method)

@@ -14,7 +14,7 @@ from typing import Protocol, runtime_checkable
 
 import pandas as pd
 
-from .._model.description import cited_in, described
+from .._model.description import Number, cited_in, described
 from .._model.space import Space, text_behind
 
 # %% ../../nbs/library/evidence/methods.ipynb #70824aa2
@@ -26,20 +26,34 @@ class Described(Protocol):
         """Whole sentences for a methods paragraph."""
 
 # %% ../../nbs/library/evidence/methods.ipynb #900f910d
-def methods(space: Space | pd.DataFrame | Described) -> str:
-    """A methods paragraph, with versions and references, for a space, a table of tests or intervals, or an encoder.
+def methods(space: Space | pd.DataFrame | pd.Series | float | Described) -> str:
+    """How was this made? A methods paragraph for a paper, with versions and references.
 
-    For a space it states the corpus and every setting as it was resolved, and ends with the call that repeats it.
-    For a table it states the test, the unit, the resamples and the correction.
+    Parameters
+    ----------
+    space
+        A space, an encoder, or the result of a verb. For a space, the paragraph states the text and every setting as
+        it was resolved. For a result, it also states the measure or test, the unit and any correction.
+
+    Returns
+    -------
+    The paragraph, then its references, then the settings or the call that repeats a space.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> paragraph = ds.methods(ds.neighbors(ds.build(ds.datasets.toy()), "cat"))
+    >>> "38 tokens" in paragraph, "cosine" in paragraph
+    (True, True)
     """
     if isinstance(space, Space):
         return _of_space(space)
-    if isinstance(space, pd.DataFrame):
-        return _of_table(space)
+    if isinstance(space, pd.DataFrame | pd.Series | Number):
+        return _of_result(space)
     if isinstance(space, Described):
         return _written_up([space.described()])
     raise TypeError(
-        f"methods takes a Space, a table of tests or intervals, or an encoder, not a {type(space).__name__}; "
+        f"methods takes a Space, an encoder, or a result as a verb returned it, not a {type(space).__name__}; "
         "make a space with ds.build(corpus)"
     )
 
@@ -53,16 +67,16 @@ def _of_space(space: Space) -> str:
     return _written_up([described(space)], ending=f"To repeat: ds.{verb}(corpus, {_as_keywords(recipe.options())})")
 
 
-def _of_table(table: pd.DataFrame) -> str:
-    """What the verb that made the table says of it."""
-    if "method" not in table.attrs:
+def _of_result(result: pd.DataFrame | pd.Series | Number) -> str:
+    """What the verb that made the result says of it."""
+    record = result.attrs
+    if "method" not in record:
         raise ValueError(
-            "this table has no record of a method; pass one as compare, regress, trend or another verb with tests or "
-            "intervals returned it, since a file or a merge drops its attrs"
+            "this table has no record of a method; pass one as a verb returned it, since a file or a merge drops it"
         )
-    settings = table.attrs.get("settings")
+    settings = record.get("settings")
     ending = f"Settings: {_as_keywords(settings)}" if settings else ""
-    return _written_up([table.attrs["method"]], table.attrs.get("references", ()), ending)
+    return _written_up([record["method"]], record.get("references", ()), ending)
 
 
 def _written_up(sentences: Sequence[str], references: Sequence[str] = (), ending: str = "") -> str:

@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from .._base.arrays import Array, Matrix
+from .._base.docstrings import documented
 from .._engine.buffers import give_back
 from .fitted import Model, Weights
+from .option_docs import with_options
 from .options import build_recipe
 from .recipe import OPTIONS, Recipe, Score, Window
 from .scores import weights_for
@@ -76,6 +78,8 @@ def fit_rows(counts: Counts, recipe: Recipe, rows: Array) -> Matrix:
     return Model(recipe, weights_for(counts, recipe)).vectors(counts.matrix[rows], rows, threads=1)
 
 # %% ../../nbs/library/model/build.ipynb #659c9654
+@documented
+@with_options
 def build(
     corpus: Corpus | Shards,
     *,
@@ -108,13 +112,32 @@ def build(
     threads: int | None = None,
     client: "Client | None" = None,
 ) -> Space:
-    """The recommended space for a corpus: sparse, or with `dims` dense dimensions.
+    """Which contexts does each word have? The recommended space for a corpus: sparse, or with `dims` dense dimensions.
 
-    The options are those of `count`, `weight` and `svd`. Those left at "auto" are chosen from the size of the
-    corpus. `space.settings` records the choices, and `build(corpus, **space.settings)` repeats them.
+    Options left at "auto" are chosen from the size of the corpus. `space.settings` records the choices, and
+    `build(corpus, **space.settings)` repeats them. With `dims=300, word_order=True, word_forms=True`, cosines agree
+    best with people's ratings. An option that would have no effect is an error.
 
-    `word_forms` lets a word borrow from its inflections. With `dims` and `word_order`, it agrees best with people.
-    `raw`, which the settings of counts have, stops at the counts unless an option of a later step is given.
+    Parameters
+    ----------
+    corpus
+        The text, from `ds.read` or `ds.tokenize`, or from `ds.scan` if it does not fit in memory.
+    {options}
+    raw
+        Stop at the counts, unless an option of a later step is given. The settings of counts have it.
+    threads
+        {threads}
+
+    Returns
+    -------
+    A `Space`, with a row for each word, commonest first.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> space = ds.build(ds.datasets.toy())
+    >>> ds.neighbors(space, "cat").neighbor[0]
+    'dog'
     """
     keywords = {name: value for name, value in locals().items() if name in OPTIONS}
     recipe = build_recipe(keywords | {"raw": raw})

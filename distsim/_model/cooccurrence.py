@@ -10,6 +10,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .._base.checks import flag
+from .._base.docstrings import documented
+from .option_docs import with_options
 from .recipe import Recipe, Window, refuse_idle
 from .space import Counts
 from .streaming import Shards, prepare_count
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
     from distributed import Client
 
 # %% ../../nbs/book/01_counts.ipynb #673b480b
+@documented
+@with_options
 def count(
     corpus: Corpus | Shards,
     *,
@@ -40,18 +44,30 @@ def count(
     threads: int | None = None,
     client: "Client | None" = None,
 ) -> Counts:
-    """Count how often each word occurs near each other word. No window crosses a document.
+    """How often does each word occur near each other word? No window crosses a document.
 
-    `relation` is what a context is: "window", "position" (L1/the), "dependency" (obj/coffee) or "document".
-    `within="sentence"` stops windows at sentence ends. Dependencies and documents have no window or decay.
-    `word_order` adds the positions of the two nearest words on each side to a window's contexts.
-    `subtype_prepositions` puts the preposition into subtypes of obl and nmod too, as in obl:arg:with/tea.
+    `min_count`, `max_words` and `stop_words` drop words before windows are laid. Dependencies and documents have no
+    window or decay.
 
-    `window` is a number of words on each side, `(left, right)` or "document"; `decay` is "flat", "linear" or
-    "harmonic". `min_count`, `max_words` and `stop_words` drop words before windows are laid, closing the gap unless
-    `keep_gaps`. `targets` and `contexts` choose the words of the rows and columns. Each list may be a file's path.
-    `subsample` thins out words whose share of the text is above it. `client` is a Dask client, to count a `scan`.
-    Counts are always `raw`; the keyword is in their settings, where it tells `build` to stop at them.
+    Parameters
+    ----------
+    corpus
+        The text, from `ds.read` or `ds.tokenize`, or from `ds.scan` if it does not fit in memory.
+    {options}
+    raw
+        Always true. The keyword is in the settings of counts, where it tells `build` to stop at them.
+    threads
+        {threads}
+
+    Returns
+    -------
+    `Counts`: the co-occurrence matrix, with a row for each word and a column for each context.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> int(ds.count(ds.datasets.toy(), window=2)["dog"]["ran"])
+    2
     """
     if not flag("raw", raw):
         raise ValueError("count always gives raw counts; for scores, use ds.build or ds.weight")

@@ -9,10 +9,13 @@ __all__ = ['pmi_formula', 'pmi', 'ppmi_formula', 'ppmi', 'npmi', 'find_phrases']
 import numpy as np
 import pandas as pd
 
-# %% ../../nbs/book/04_pmi.ipynb #c0e0d517
 from .._base.arrays import Floats, ratio
+
+# %% ../../nbs/book/04_pmi.ipynb #c0e0d517
 from .._base.checks import number, whole_number
+from .._base.docstrings import documented
 from .cooccurrence import count
+from .option_docs import with_options
 from .recipe import Recipe
 from .space import Counts, Space
 from .weighting import learned, scored
@@ -24,10 +27,29 @@ def pmi_formula(observed: Floats, row_total: Floats, column_total: Floats, total
     return np.log2(observed * total / (row_total * column_total))
 
 # %% ../../nbs/book/04_pmi.ipynb #df4309ed
+@documented
+@with_options
 def pmi(counts: Counts, *, marginals: str = "matrix", threads: int | None = None) -> Space:
-    """Pointwise mutual information, in bits. A pair that was never seen is stored as 0.
+    """How much more often than chance does each pair occur? Pointwise mutual information, in bits.
 
-    `marginals` takes a word's probability from the "matrix" totals or from its frequency among the "tokens".
+    Parameters
+    ----------
+    counts
+        From `ds.count`.
+    {options}
+    threads
+        {threads}
+
+    Returns
+    -------
+    A sparse `Space`. A pair that was never seen is stored as 0.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> counts = ds.count(ds.tokenize(["hot tea now", "hot tea", "cold ale"]))
+    >>> print(ds.pmi(counts)["hot"]["tea"].round(2))  # log2(2 * 10 / (3 * 3))
+    1.15
     """
     recipe = Recipe().given(score="pmi", marginals=marginals)
     return scored(counts, lambda whole: learned(whole, pmi_formula, recipe), threads)
@@ -38,10 +60,32 @@ def ppmi_formula(observed: Floats, row_total: Floats, column_total: Floats, tota
     return np.maximum(pmi_formula(observed, row_total, column_total, total), 0)
 
 # %% ../../nbs/book/04_pmi.ipynb #2769fe6f
+@documented
+@with_options
 def ppmi(
     counts: Counts, *, marginals: str = "matrix", smoothing: float = 1.0, shift: float = 1.0, threads: int | None = None
 ) -> Space:
-    """Positive PMI. `smoothing` raises context counts to a power, and `shift=k` subtracts log k first."""
+    """Which pairs occur more often than chance? Positive pointwise mutual information, in bits.
+
+    Parameters
+    ----------
+    counts
+        From `ds.count`.
+    {options}
+    threads
+        {threads}
+
+    Returns
+    -------
+    A sparse `Space`, in which a pair at or below chance is 0.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> counts = ds.count(ds.tokenize(["hot tea now", "hot tea", "cold ale"]))
+    >>> print(ds.ppmi(counts, shift=2)["hot"]["tea"].round(2))  # log2(2 * 10 / (3 * 3)) - 1
+    0.15
+    """
     recipe = Recipe().given(score="ppmi", marginals=marginals, smoothing=smoothing, shift=shift)
     return scored(counts, lambda whole: learned(whole, ppmi_formula, recipe), threads)
 
@@ -56,10 +100,28 @@ def npmi(observed: Floats, row_total: Floats, column_total: Floats, total: float
 _SCORE_DIGITS = 14  # scores that differ only by rounding error must tie, so that the order is the same everywhere
 
 
+@documented
 def find_phrases(corpus: Corpus, *, min_count: int = 5, threshold: float = 0.5) -> pd.DataFrame:
-    """Pairs of adjacent words in a sentence, seen `min_count` times, whose normalized PMI reaches `threshold`.
+    """Which pairs of adjacent words belong together? Collocations within a sentence, by normalized PMI.
 
-    The columns are phrase, count and score, best first. `corpus.merge` takes the table, or some of its rows.
+    Parameters
+    ----------
+    corpus
+        {corpus}
+    min_count
+        The fewest times that a pair must occur.
+    threshold
+        The least score, from -1 to 1. At 1, the two words are never apart.
+
+    Returns
+    -------
+    A row for each `phrase`, best first, with its `count` and `score`. `corpus.merge` takes the table, or some rows.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> ds.find_phrases(ds.tokenize(["hot tea now", "hot tea", "cold ale"]), min_count=2).phrase.tolist()
+    ['hot tea']
     """
     min_count = whole_number("min_count", min_count)
     threshold = number("threshold", threshold, -1, 1)

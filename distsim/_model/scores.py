@@ -7,19 +7,23 @@ __all__ = ['SCORES', 'TRANSFORMS', 'KEEP_THEIR_SIGN', 'log_dice', 'lmi', 't_scor
            'simple_ll', 'log_likelihood', 'tf_idf', 'check_score', 'formula_for', 'weights_for', 'weight']
 
 # %% ../../nbs/book/06_scores.ipynb #53f413e9
+from collections.abc import Callable
+
 import numpy as np
 
+from .._base.arrays import Floats, ratio
+from .pmi import npmi, pmi_formula, ppmi_formula
+from .recipe import Recipe, Score
+
 # %% ../../nbs/book/06_scores.ipynb #97a8d387
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from .._base.arrays import Floats, ratio
 from .._base.checks import choice
+from .._base.docstrings import documented
 from .._base.wording import option_name
 from .fitted import Weights
-from .pmi import npmi, pmi_formula, ppmi_formula
-from .recipe import Recipe, Score
+from .option_docs import with_options
 from .space import Counts, Space
 from .weighting import learned, scored
 
@@ -145,6 +149,8 @@ def weights_for(counts: Counts, recipe: Recipe) -> Weights:
     return replace(weights, order=order)
 
 # %% ../../nbs/book/06_scores.ipynb #eb5c77ed
+@documented
+@with_options
 def weight(
     counts: Counts,
     score: str | Score,
@@ -156,11 +162,26 @@ def weight(
     shift: float = 1.0,
     threads: int | None = None,
 ) -> Space:
-    """Replace each count with an association score, times `scale`, then damped by the `transform` "log" or "sqrt".
+    """How strongly is each word tied to each context? Replace each count with an association score.
 
-    `score` is count, pmi, ppmi, npmi, lmi, t-score, z-score, chi-squared, log-likelihood, simple-ll, log-dice or
-    tf-idf, or a function of arrays, `f(observed, row_total, column_total, total)`. Built-in scores other than pmi
-    and npmi keep their positive part. `marginals`, `smoothing` and `shift` change the expected count, as in `ppmi`.
+    Parameters
+    ----------
+    counts
+        From `ds.count`.
+    {options}
+    threads
+        {threads}
+
+    Returns
+    -------
+    A sparse `Space`.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> counts = ds.count(ds.tokenize(["hot tea now", "hot tea", "cold ale"]))
+    >>> print(ds.weight(counts, "log-dice")["hot"]["tea"].round(2))  # 14 + log2(2 * 2 / (3 + 3))
+    13.42
     """
     recipe = Recipe().given(
         score=score, transform=transform, scale=scale, marginals=marginals, smoothing=smoothing, shift=shift

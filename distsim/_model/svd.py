@@ -11,10 +11,12 @@ from dataclasses import replace
 from scipy import sparse
 
 from .._base.checks import MAX_VECTOR_CELLS, warn
+from .._base.docstrings import documented
 from .._base.wording import option, option_name
 from .._engine.factors import leading_axes
 from .deferred import Deferred
 from .fitted import Model, Reduction
+from .option_docs import with_options
 from .recipe import REDUCING, Recipe
 from .space import Counts, Space, as_space
 from .targets import on_whole
@@ -68,6 +70,8 @@ def _reduction(scores: sparse.csr_array, recipe: Recipe, threads: int | None) ->
     return Reduction(Deferred.of(projection), singular_values, recipe.power)
 
 # %% ../../nbs/book/07_svd.ipynb #78c67393
+@documented
+@with_options
 def svd(
     space: Space,
     dims: int,
@@ -78,10 +82,25 @@ def svd(
     seed: int = 0,
     threads: int | None = None,
 ) -> Space:
-    """Reduce a space to `dims` dense dimensions, each scaled by its singular value to the `power`.
+    """Which few blends of contexts describe the words best? Reduce a space by truncated singular value decomposition.
 
-    `skip` leaves out that many of the strongest dimensions. A matrix of up to a million cells is factored exactly;
-    a larger one by `iterations` rounds from a random start, which `seed` fixes.
+    Parameters
+    ----------
+    space
+        A sparse space, or imported vectors.
+    {options}
+    threads
+        {threads}
+
+    Returns
+    -------
+    A dense `Space`, with its `singular_values`.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> ds.svd(ds.ppmi(ds.count(ds.datasets.toy())), 3).matrix.shape
+    (12, 3)
     """
     recipe = Recipe().given(dims=dims, power=power, skip=skip, iterations=iterations, seed=seed)
     return on_whole(as_space(space), lambda whole: reduced(whole, recipe, threads))

@@ -9,6 +9,11 @@ __all__ = ['MAX_DEALS', 'DEALS_PER_BATCH', 'WEAT_SOURCE', 'mean_vector', 'direct
 import numpy as np
 import pandas as pd
 
+from .._base.arrays import Array, ratio, unit
+from .._model.space import Space, as_space
+from .poles import Pole, Seeds, check_apart, poles_of
+from .search import at_unit_length, unit_rows
+
 # %% ../../nbs/book/15_axes.ipynb #7898d596
 import math
 from collections.abc import Iterable
@@ -16,15 +21,12 @@ from collections.abc import Iterable
 from numpy.typing import ArrayLike
 from scipy import stats
 
-from .._base.arrays import Array, ratio, unit
 from .._base.checks import whole_number, word_list
+from .._base.docstrings import documented
 from .._model.description import with_method
-from .._model.space import Space, as_space
 from .measures import MEASURES
-from .poles import Pole, Seeds, check_apart, poles_of
 from .queries import queries_for
 from .ranking import best_first
-from .search import at_unit_length, unit_rows
 
 # WEAT tries every deal of the words up to this many, and draws this many beyond: enough for p to three places.
 MAX_DEALS = 100_000
@@ -55,11 +57,30 @@ def effect_size(x: Array, y: Array) -> float:
     return float(ratio(gap(x, y), np.append(x, y).std(ddof=1)))
 
 # %% ../../nbs/book/15_axes.ipynb #51613f9d
+@documented
 def axis(space: Space, low: Seeds, high: Seeds, words: Iterable[str] | ArrayLike | None = None) -> pd.DataFrame:
-    """Place `words`, by default all, on the scale from the `low` pole to the `high`: columns word and score.
+    """Where does each word lie on the scale between two poles? A semantic axis.
 
-    A pole is a word, a list of words, or a dict or Series of words and their weights. `words` may also be a table of
-    vectors, such as `embed` gives; the column word then holds its index.
+    Parameters
+    ----------
+    space
+        {space}
+    low, high
+        The poles: each a word, a list of words, or a dict or Series of words and their weights.
+    words
+        The words to place, by default all. Or a table of this space's vectors, such as `embed` gives.
+
+    Returns
+    -------
+    A row for each `word`, highest first, with its cosine with the axis as the `score`. Rows of a table keep their
+    order and index, which `word` repeats, so `corpus.assign(s=table.score)` puts each score on its own document.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> space = ds.build(ds.datasets.toy())
+    >>> ds.axis(space, low="cat", high="car", words=["dog", "automobile"]).word.tolist()
+    ['automobile', 'dog']
     """
     poles = poles_of(as_space(space), low=low, high=high)
     check_apart(space, poles["low"], poles["high"])
@@ -82,12 +103,35 @@ def axis(space: Space, low: Seeds, high: Seeds, words: Iterable[str] | ArrayLike
     return with_method(table, space, method)
 
 # %% ../../nbs/book/15_axes.ipynb #07046ab9
+@documented
 def weat(
     space: Space, x: Iterable[str], y: Iterable[str], a: Iterable[str], b: Iterable[str], *, seed: int = 0
 ) -> pd.Series:
-    """Whether the words `x` lean toward `a`, and away from `b`, more than `y` do: the effect size and one-sided p.
+    """Do the words `x` lean toward `a`, and away from `b`, more than `y` do? The word embedding association test.
 
-    The effect divides by the sample standard deviation. p is exact up to 100,000 deals, and sampled beyond.
+    The test is about the word lists, and treats the vectors as exact. `ds.interval` resamples the text.
+
+    Parameters
+    ----------
+    space
+        {space}
+    x, y
+        The two sets of target words, each of at least two.
+    a, b
+        The two sets of attribute words.
+    seed
+        Fixes the random deals of the words, which are drawn where there are more than 100,000.
+
+    Returns
+    -------
+    A Series of the `effect`, in sample standard deviations, and the one-sided `p` of a permutation test.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> space = ds.build(ds.datasets.toy())
+    >>> print(ds.weat(space, ["car", "automobile"], ["cat", "dog"], "drive", "feed").index.tolist())
+    ['effect', 'p']
     """
     rng = np.random.default_rng(whole_number("seed", seed, 0))
     # The test deals out whole words, so x and y can have no weights.

@@ -7,8 +7,6 @@ __all__ = ['euclidean', 'cosine_formula', 'cosine']
 
 # %% ../../nbs/book/02_cosine.ipynb #eeff7040
 import numpy as np
-
-# %% ../../nbs/book/02_cosine.ipynb #2fc663af
 from numpy.typing import ArrayLike
 
 from .._base.arrays import Array, ratio
@@ -16,7 +14,23 @@ from .vectors import vector_pair
 
 # %% ../../nbs/book/02_cosine.ipynb #43edd6f9
 def euclidean(u: ArrayLike, v: ArrayLike) -> float:
-    """The straight-line distance between two vectors."""
+    """How far apart are two vectors, in a straight line?
+
+    Parameters
+    ----------
+    u, v
+        Two vectors over the same contexts.
+
+    Returns
+    -------
+    The distance.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> ds.euclidean([0, 0], [3, 4])
+    5.0
+    """
     u, v = vector_pair(u, v)
     return float(np.sqrt((u - v) @ (u - v)))
 
@@ -27,6 +41,22 @@ def cosine_formula(uv: Array, uu: Array, vv: Array) -> Array:
 
 
 def cosine(u: ArrayLike, v: ArrayLike) -> float:
-    """The cosine of the angle between two vectors, from -1 to 1. It is 0 if either is all zeros."""
+    """How nearly do two vectors point the same way?
+
+    Parameters
+    ----------
+    u, v
+        Two vectors over the same contexts.
+
+    Returns
+    -------
+    The cosine of their angle, from -1 to 1. It is 0 if either is all zeros.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> ds.cosine([3, 1], [1, 3])
+    0.6
+    """
     u, v = vector_pair(u, v)
     return float(cosine_formula(u @ v, u @ u, v @ v))

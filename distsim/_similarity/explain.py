@@ -9,8 +9,9 @@ __all__ = ['contributions', 'explain']
 import numpy as np
 import pandas as pd
 
-# %% ../../nbs/book/09_explain.ipynb #ae2df2e1
 from .._base.arrays import Array, ratio, vector_at
+
+# %% ../../nbs/book/09_explain.ipynb #ae2df2e1
 from .._base.checks import choice
 from .._model.description import with_method
 from .._model.space import Space, rows_of

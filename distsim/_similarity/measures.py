@@ -8,14 +8,14 @@ __all__ = ['MEASURES', 'jaccard_formula', 'jaccard', 'dice_formula', 'dice', 'ma
 
 # %% ../../nbs/book/03_sets.ipynb #1e2fa8e5
 import numpy as np
-
-# %% ../../nbs/book/03_sets.ipynb #403f6e1b
 from numpy.typing import ArrayLike
 
 from .._base.arrays import Array, difference, ratio
+from .vectors import set_pair
+
+# %% ../../nbs/book/03_sets.ipynb #403f6e1b
 from .cosine import cosine_formula
 from .row_scores import Measure
-from .vectors import set_pair
 
 # %% ../../nbs/book/03_sets.ipynb #0dc14d41
 def jaccard_formula(uv: Array, uu: Array, vv: Array) -> Array:
@@ -24,7 +24,23 @@ def jaccard_formula(uv: Array, uu: Array, vv: Array) -> Array:
 
 
 def jaccard(u: ArrayLike, v: ArrayLike) -> float:
-    """The contexts that both vectors have, as a share of those that either has."""
+    """What share of the contexts that either vector has do both have?
+
+    Parameters
+    ----------
+    u, v
+        Two vectors over the same contexts.
+
+    Returns
+    -------
+    A number from 0 to 1.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> ds.jaccard([3, 1, 0, 0], [2, 1, 4, 1])
+    0.5
+    """
     u, v = set_pair(u, v)
     return float(jaccard_formula(u @ v, u @ u, v @ v))
 
@@ -35,7 +51,23 @@ def dice_formula(uv: Array, uu: Array, vv: Array) -> Array:
 
 
 def dice(u: ArrayLike, v: ArrayLike) -> float:
-    """The contexts that both vectors have, as a share of the mean number that each has."""
+    """How many contexts do both vectors have, as a share of the mean number that each has?
+
+    Parameters
+    ----------
+    u, v
+        Two vectors over the same contexts.
+
+    Returns
+    -------
+    A number from 0 to 1.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> ds.dice([3, 1, 0], [2, 1, 4])
+    0.8
+    """
     u, v = set_pair(u, v)
     return float(dice_formula(u @ v, u @ u, v @ v))
 

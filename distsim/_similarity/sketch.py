@@ -6,19 +6,19 @@
 __all__ = ['sketch_scores', 'sketch']
 
 # %% ../../nbs/book/13_contexts.ipynb #1eba8936
+import numpy as np
 import pandas as pd
+
+from .._base.arrays import Array
+from .._model.scores import log_dice
 
 # %% ../../nbs/book/13_contexts.ipynb #31e09f9d
 from dataclasses import dataclass
 
-import numpy as np
-
-from .._base.arrays import Array
 from .._base.checks import whole_number
 from .._base.wording import option
 from .._model.description import with_method
 from .._model.memo import once_per_space
-from .._model.scores import log_dice
 from .._model.space import Counts, Space, as_space, rows_of, whole_of
 from .._model.targets import in_whole
 from .provenance import plain_counts
@@ -82,10 +82,32 @@ def _by_relation_and_score(table: pd.DataFrame) -> pd.DataFrame:
 
 # %% ../../nbs/book/13_contexts.ipynb #ffdf18d4
 def sketch(space: Space, word: str, other: str | None = None, *, k: int | None = 10) -> pd.DataFrame:
-    """A word's `k` best collocates in each relation, by logDice on plain counts. The commonest relation comes first.
+    """What does a word go with, in each relation? A word sketch, by logDice on the plain counts.
 
-    With `other`, the counts and scores end in _a and _b, and a collocate ranks by its better score. A row's lines
-    are `concordance(corpus, word, near=f"{relation}/{collocate}", space=space)`.
+    A row's lines are `concordance(corpus, word, near=f"{relation}/{collocate}", space=space)`.
+
+    Parameters
+    ----------
+    space
+        A space counted with `relation="dependency"` or `"position"`.
+    word
+        One of its words.
+    other
+        A second word, to set beside the first. A collocate then ranks by its better score.
+    k
+        The most collocates in each relation, or None for all.
+
+    Returns
+    -------
+    A row for each `relation` and `collocate`, with its `count` and `score`; with `other`, those end in _a and _b. The
+    commonest relation comes first.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> table = ds.sketch(ds.count(ds.datasets.toy(), relation="position"), "cat", k=1)
+    >>> table.relation[0], table.collocate[0]
+    ('L1', 'the')
     """
     counts = whole_of(as_space(space)).counts
     if counts is None:

@@ -19,10 +19,31 @@ from .._uses.context_map import own_map
 
 # %% ../../nbs/library/storage/storage.ipynb #918a13ae
 def save(thing: Corpus | Space, path: PathLike, *, evidence: bool = True) -> None:
-    """Save a Corpus, Counts or Space as one file, with all that it was made from. A failed save leaves the old file.
+    """Keep a corpus or a space in one file, with all that it was made from. Every later release opens it.
 
-    `evidence=False` leaves out the counts behind a space, which are most of its size. It can then search and embed,
-    but not `explain`, list `collocates` or be weighted again.
+    Parameters
+    ----------
+    thing
+        A `Corpus`, `Counts` or `Space`.
+    path
+        The file. An earlier one is replaced only when the new one is whole, and only if `save` made it.
+    evidence
+        Whether to keep the counts behind a space, which are most of its size. Without them it can search and embed,
+        but not `explain`, list `collocates` or be weighted again.
+
+    Returns
+    -------
+    None. `ds.load(path)` brings it back.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "toy.distsim")
+    ...     ds.save(ds.build(ds.datasets.toy()), path)
+    ...     path.exists()
+    True
     """
     if not isinstance(thing, Corpus | Space):
         raise TypeError(f"save(thing, path) takes a Corpus, Counts or Space first, not a {type(thing).__name__}")
@@ -65,7 +86,24 @@ def _spelling_facts(spelling: Spelling) -> Members:
 def load(path: PathLike) -> Corpus | Space:
     """Open a file made by `save`. Nothing in it is executed, and a damaged one is refused.
 
-    The counts behind a large space stay in the file until something needs them. It is safe to save over the file.
+    Parameters
+    ----------
+    path
+        The file. The counts behind a large space stay in it until something needs them. It is safe to save over it.
+
+    Returns
+    -------
+    The `Corpus`, `Counts` or `Space` that was saved.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "toy.distsim")
+    ...     ds.save(ds.build(ds.datasets.toy()), path)
+    ...     "cat" in ds.load(path)
+    True
     """
     with open_archive(path) as archive:
         spelling = _read_spelling(archive)

@@ -52,7 +52,26 @@ def vectors(
     contexts: tuple[str, str] = ("first context", "second context"),
     ax: Axes | None = None,
 ) -> Axes:
-    """Two-dimensional vectors as labeled arrows, with the angle between the first two. `contexts` names the axes."""
+    """Two-dimensional vectors as labeled arrows, with the angle between the first two.
+
+    Parameters
+    ----------
+    vectors
+        Each word's two numbers.
+    contexts
+        The names of the two dimensions.
+    ax
+        The Matplotlib axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> ax = ds.plot.vectors({"automobile": [4, 1], "tulip": [1, 4]}, contexts=("road", "grow"))
+    """
     words = list(vectors)
     points = [as_vector(word, vectors[word]) for word in words]
     if not points or any(len(point) != 2 for point in points):

@@ -18,7 +18,24 @@ STABLE = 0.8  # the share of resamples from which a neighbor is likely to recur 
 
 
 def neighbors(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
-    """One word's result from `neighbors` or `stability` as bars. Those kept in under 80% of resamples are hatched."""
+    """One word's neighbors as bars. Those kept in under 80% of resamples are hatched.
+
+    Parameters
+    ----------
+    table
+        One word's result from `ds.neighbors` or `ds.stability`.
+    ax
+        The Matplotlib axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> ax = ds.plot.neighbors(ds.neighbors(ds.build(ds.datasets.toy()), "cat"))
+    """
     check_table(table, "word", "neighbor", "score")
     if table["word"].nunique() > 1:
         raise ValueError("the table has several words; plot one, such as table[table.word == 'navy']")
@@ -46,9 +63,25 @@ def _unshared_contexts(table: pd.DataFrame, k: int, ax: Axes | None) -> Axes:
 
 
 def contributions(table: pd.DataFrame, *, k: int = 12, ax: Axes | None = None) -> Axes:
-    """The `k` largest rows of a result from `explain`, with their share of the cosine.
+    """The contexts that add most to a cosine, with their share of it.
 
-    The contexts of `only="a"` or `"b"` contribute nothing, so their weights are drawn.
+    Parameters
+    ----------
+    table
+        From `ds.explain`. The contexts of `only="a"` or `"b"` contribute nothing, so their weights are drawn.
+    k
+        The number of contexts.
+    ax
+        The Matplotlib axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> ax = ds.plot.contributions(ds.explain(ds.build(ds.datasets.toy()), "cat", "dog"))
     """
     check_table(table, "context", "contribution")
     k = whole_number("k", k)
@@ -69,7 +102,26 @@ LOG_DICE_END = 15.5  # logDice is at most 14, and a label follows the bar
 
 
 def sketch(table: pd.DataFrame, *, relations: int = 4, ax: Axes | None = None) -> Axes:
-    """The first `relations` of a result from `sketch`, as bars labeled with counts. Two words point opposite ways."""
+    """A word sketch, as bars labeled with counts. Two words point opposite ways.
+
+    Parameters
+    ----------
+    table
+        From `ds.sketch`.
+    relations
+        How many of its relations to draw.
+    ax
+        The Matplotlib axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> ax = ds.plot.sketch(ds.sketch(ds.count(ds.datasets.toy(), relation="position"), "cat", "car"))
+    """
     check_table(table, "relation", "collocate")
     shown_relations = table["relation"].unique()[: whole_number("relations", relations)]
     rows = table[table["relation"].isin(shown_relations)]

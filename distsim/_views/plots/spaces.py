@@ -15,6 +15,7 @@ from scipy.cluster import hierarchy
 
 from ..._base.arrays import Array, dense
 from ..._base.checks import whole_number, word_list
+from ..._base.docstrings import documented
 from ..._evidence.evaluation import pair_scores
 from ..._model.space import Space, as_space, rows_of
 from ..._reading.ratings import Ratings, read_pairs
@@ -37,10 +38,30 @@ def _name_of_cells(space: Space) -> str:
     return "score" if callable(score) else str(score)
 
 
+@documented
 def heatmap(
     space: Space, words: Iterable[str] | None = None, contexts: Iterable[str] | None = None, *, ax: Axes | None = None
 ) -> Axes:
-    """Cells of a space, by default its first 20 words and contexts. Zeros are left blank."""
+    """Cells of a space, as a heatmap. Zeros are left blank.
+
+    Parameters
+    ----------
+    space
+        {space}
+    words, contexts
+        The rows and the columns. By default, the first 20.
+    ax
+        The Matplotlib axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> ax = ds.plot.heatmap(ds.count(ds.datasets.toy()))
+    """
     space = as_space(space)
     if words is None:
         words = space.words[:CORNER]
@@ -62,8 +83,30 @@ def _similar_together(scores: Array, are_distances: bool) -> Array:
     return np.asarray(hierarchy.leaves_list(tree))
 
 
+@documented
 def similarities(space: Space, words: Iterable[str], *, measure: str = "cosine", ax: Axes | None = None) -> Axes:
-    """Every pair of these words under a measure, ordered so that similar words stand together."""
+    """The score of every pair of some words, ordered so that similar words stand together.
+
+    Parameters
+    ----------
+    space
+        {space}
+    words
+        The words to compare.
+    measure
+        As in `ds.similarity`.
+    ax
+        The Matplotlib axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> ax = ds.plot.similarities(ds.build(ds.datasets.toy()), ["cat", "car", "dog", "automobile"])
+    """
     table = pairwise(space, words, measure=measure)
     if len(table) > 2:
         order = _similar_together(table.to_numpy(), measure_for(space, measure).distance)
@@ -73,8 +116,28 @@ def similarities(space: Space, words: Iterable[str], *, measure: str = "cosine",
     return grid(table.rename_axis(columns="word"), measure, ax)
 
 # %% ../../../nbs/library/views/plots/spaces.ipynb #1734ec97
+@documented
 def word_map(space: Space, words: Iterable[str], *, ax: Axes | None = None) -> Axes:
-    """The words in two dimensions, placed to keep their cosines as well as a plane can."""
+    """Words in two dimensions, placed to keep their cosines as well as a plane can.
+
+    Parameters
+    ----------
+    space
+        {space}
+    words
+        The words to place.
+    ax
+        The Matplotlib axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> ax = ds.plot.word_map(ds.build(ds.datasets.toy()), ["cat", "car", "dog", "automobile"])
+    """
     table = pairwise(space, words)
     if len(table) < 3:
         raise ValueError("a map needs at least three words")
@@ -89,8 +152,34 @@ def word_map(space: Space, words: Iterable[str], *, ax: Axes | None = None) -> A
     return ax
 
 # %% ../../../nbs/library/views/plots/spaces.ipynb #9a29fd3d
+@documented
 def ratings(space: Space, ratings: Ratings, *, k: int = 4, measure: str = "cosine", ax: Axes | None = None) -> Axes:
-    """Human against model scores for the covered pairs, naming the `k` on which their ranks differ most."""
+    """People's ratings against a space's scores, for the pairs that it covers.
+
+    Parameters
+    ----------
+    space
+        {space}
+    ratings
+        A table or file of word, word and score, or a name, as in `ds.evaluate`.
+    k
+        How many pairs to name, of those on which the two ranks differ most.
+    measure
+        As in `ds.similarity`.
+    ax
+        The Matplotlib axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> import pandas as pd
+    >>> made_up = pd.DataFrame([("cat", "dog", 9), ("car", "automobile", 10), ("cat", "car", 1)])
+    >>> ax = ds.plot.ratings(ds.build(ds.datasets.toy()), made_up)
+    """
     k = whole_number("k", k, 0)
     name, pairs = read_pairs(ratings, "utf-8")
     pairs["model"] = pair_scores(as_space(space), pairs, measure)
