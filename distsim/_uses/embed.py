@@ -12,32 +12,16 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from .._base.arrays import Array, Matrix, dense
-from .._base.checks import MAX_WINDOW, dense_size, instance, whole_number
-from .._model.space import Space
+from .._base.checks import dense_size
+from .._base.docstrings import documented
+from .._base.wording import option, option_name
 from .._text.corpus import Corpus, as_corpus
-from .._text.metadata import labels_of
-from .._text.periods import in_order
-from .._text.terms.resolver import Term
-from .encoder import UseEncoder
-from .space_encoder import fitted_encoder, published_encoder
+from .._text.groups import By, groups_of
+from .._text.terms.dictionary import Terms
+from .encoder import AnyEncoder, encoder, encoder_for
 from .uses import find_uses
 
 # %% ../../nbs/library/uses/embed.ipynb #fdb91113
-def _encoder(
-    space: Space | UseEncoder, corpus: Corpus, fit_on: Corpus | None, transform: ArrayLike | None, window: int | None
-) -> UseEncoder:
-    """The encoder that `embed`'s options ask for."""
-    if isinstance(space, UseEncoder):
-        if fit_on is not None or transform is not None or window is not None:
-            raise ValueError("fit_on=, transform= and window= are for a Space; leave them out with an Encoder")
-        return space
-    if transform is None:
-        return fitted_encoder(space, corpus, fit_on, window)
-    if fit_on is not None:
-        raise ValueError("fit_on= fits a map and transform= gives one; pass only one of them")
-    return published_encoder(space, corpus, transform, window)
-
-
 def _group_means(rows: Matrix, group_of_row: Array, n_groups: int) -> Matrix:
     """The mean row of each group."""
     shares = 1 / np.bincount(group_of_row)[group_of_row]
@@ -46,52 +30,77 @@ def _group_means(rows: Matrix, group_of_row: Array, n_groups: int) -> Matrix:
     return members @ rows
 
 # %% ../../nbs/library/uses/embed.ipynb #d5cc6cb3
+@documented
 def embed(
-    space: Space | UseEncoder,
+    space: AnyEncoder,
     corpus: Corpus,
-    word: Term | None = None,
+    word: Terms | None = None,
     *,
-    by: str | pd.Series | None = None,
+    by: By | None = None,
+    every: float | str | None = None,
     fit_on: Corpus | None = None,
     transform: ArrayLike | None = None,
     window: int | None = None,
 ) -> pd.DataFrame:
-    """Vectors for new text: a row for each document, or for each use of a term, in the order of its concordance.
+    """Where does new text lie? A vector for each document, for each use of a term, or for each group of either.
 
-    With `by`, a column or a label for each document, there is a mean row for each group that has any. The term need not
-    be in the space. A use or document with no known context gives a row of zeros. `neighbors`, `similarity` and
-    `pairwise` take the rows. A dense space is best: a sparse one gives a column for each context. A
-    `transformer.Encoder` may stand in for the space.
+    Parameters
+    ----------
+    space
+        {encoder}
+    corpus
+        {corpus}
+    word
+        The term whose uses to embed. It need not be in the space. Without one, whole documents are embedded.
+        {term}
+    by
+        {by}
+    every
+        {every}
+    fit_on
+        Short for `ds.encoder(space, fit_on=...)`.
+    transform
+        Short for `ds.encoder(space, transform=...)`.
+    window
+        Short for `ds.encoder(space, window=...)`.
 
-    For imported vectors, and contexts other than a window, the map back into the space is fitted on `corpus`. Name
-    one large corpus as `fit_on`, and a row no longer depends on what is embedded with it. `transform` is a published
-    D × D map instead: a row is then `transform @ u`, for the plain mean u of the context's vectors. `window` is the
-    number of words on each side of a use: 20, or 6 with `transform`.
+    Returns
+    -------
+    A row for each document, in the corpus's order and with its index, or for each line of the term's concordance. With
+    `by`, the mean row of each group that has any. A row of zeros stands for text with no known word. There is a column
+    for each dimension, or for each context of a sparse space. `neighbors`, `similarity`, `pairwise` and `axis` take
+    the rows of a space.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> space = ds.svd(ds.ppmi(ds.count(ds.datasets.toy(), stop_words=["the"])), 6)
+    >>> rows = ds.embed(space, ds.tokenize(["feed the blick", "pet the blick"]), "blick")
+    >>> sorted(ds.neighbors(space, rows.mean(), k=2)["neighbor"])
+    ['cat', 'dog']
     """
     corpus = as_corpus(corpus)
-    if fit_on is not None:
-        instance("fit_on", fit_on, Corpus, "ds.read(path) or ds.tokenize(texts)")
-    if window is not None:
-        window = whole_number("window", window, 1, MAX_WINDOW)
-        if word is None:
-            raise ValueError("window= is the reach around a use, and a document is embedded whole; name a term")
-    labels = None if by is None else labels_of(corpus.metadata, "by", by)
+    if window is not None and word is None:
+        raise ValueError(
+            f"{option_name('window')} is the reach around a use, and a document is embedded whole; name a term"
+        )
+    groups = groups_of(corpus.metadata, by, every)
+    chosen = encoder_for(encoder(space, fit_on=fit_on, transform=transform, window=window), corpus)
 
-    encoder = _encoder(space, corpus, fit_on, transform, window)
     if word is None:
-        rows = encoder.encode_documents(corpus)
+        rows = chosen.encode_documents(corpus)
         documents = np.arange(len(corpus))
-        index = pd.RangeIndex(len(corpus), name="document")
+        index: pd.Index = corpus.metadata.index.rename("document")
     else:
         uses = find_uses(corpus, word)
-        rows = encoder.encode(uses)
+        rows = chosen.encode(uses)
         documents = uses.documents
         index = pd.RangeIndex(len(uses), name="use")
 
-    if labels is not None:
-        group_of_row, groups = in_order(labels.iloc[documents])
-        rows = _group_means(rows, group_of_row, len(groups))
-        index = groups.rename(labels.name)
+    if by is not None:
+        groups = groups.among(documents)
+        rows = _group_means(rows, groups.of_document, len(groups.labels))
+        index = pd.Index(groups.labels, name=groups.name)
     if sparse.issparse(rows):
-        dense_size(rows.shape, "embed in a dense space, from ds.build(corpus, dims=100)")
-    return pd.DataFrame(dense(rows), index, encoder.columns)
+        dense_size(rows.shape, f"embed in a dense space, built with {option('dims', 100)}")
+    return pd.DataFrame(dense(rows), index, chosen.columns)

@@ -20,7 +20,7 @@ from typing import Any
 import numpy as np
 
 from .._base.arrays import Array, Booleans, Integers
-from .._base.checks import optional, warn
+from .._base.checks import optional
 from .._engine.threads import progress
 from .lines import Passage
 
@@ -30,7 +30,8 @@ class Pieces:
     """One input of a model."""
 
     ids: Integers
-    averaged: Booleans  # the pieces whose states make the row
+    wanted: Booleans  # the pieces whose states are asked for
+    spans: Integers  # a row for each of those: its first character, and the one after its last
 
 
 def nearest_pieces(own: Booleans, is_mark: Booleans, reach: int, most: int) -> Integers:
@@ -104,13 +105,14 @@ class LanguageModel:
         """A use's own pieces, with up to `reach` others on each side."""
         cut = self._cut(passage.text)
         is_mark = np.array(cut["special_tokens_mask"], bool)
-        starts, ends = np.reshape(cut["offset_mapping"], (-1, 2)).T
+        spans = np.reshape(cut["offset_mapping"], (-1, 2))
+        starts, ends = spans.T
         own = (starts < passage.end) & (ends > passage.start) & ~is_mark
         ids = np.array(cut["input_ids"], np.int64)
         if not own.any():  # the tokenizer dropped all its characters
-            return Pieces(ids[:0], own[:0])
+            return Pieces(ids[:0], own[:0], spans[:0])
         kept = nearest_pieces(own, is_mark, reach, self.longest_input)
-        return Pieces(ids[kept], own[kept])
+        return Pieces(ids[kept], own[kept], spans[own])
 
     def pieces_of_text(self, text: str) -> list[Pieces]:
         """A whole text, in as few inputs of equal length as will fit."""
@@ -122,38 +124,49 @@ class LanguageModel:
         if not len(body):
             return []
         n_inputs = int(np.ceil(len(body) / (self.longest_input - len(marks))))
-        inputs = [np.union1d(marks, part) for part in np.array_split(body, n_inputs)]
-        return [Pieces(ids[kept], ~is_mark[kept]) for kept in inputs]
+        spans = np.reshape(cut["offset_mapping"], (-1, 2))
+        parts = np.array_split(body, n_inputs)
+        inputs = [np.union1d(marks, part) for part in parts]
+        return [Pieces(ids[kept], ~is_mark[kept], spans[part]) for kept, part in zip(inputs, parts)]
 
-    def mean_states(self, inputs: Sequence[Pieces], layer: int) -> Array:
-        """For each input, the mean of one layer's states over its averaged pieces; zeros if it has none."""
-        rows = np.zeros((len(inputs), self.dims), np.float32)
-        readable = np.flatnonzero([pieces.averaged.any() for pieces in inputs])
+    def states(self, inputs: Sequence[Pieces], layer: int) -> Iterator[tuple[int, Array]]:
+        """The number of each input that has wanted pieces, with their states in one layer. Long inputs come first."""
+        readable = np.flatnonzero([pieces.wanted.any() for pieces in inputs])
         lengths = [len(inputs[number].ids) for number in readable.tolist()]
         most_pieces = CPU_BATCH if self.network.device.type == "cpu" else GPU_BATCH
         for batch in progress(batches_by_length(lengths, most_pieces), "encoding"):
-            numbers = readable[batch]
-            rows[numbers] = self._run([inputs[number] for number in numbers.tolist()], layer)
+            numbers = readable[batch].tolist()
+            for number, states in zip(numbers, self._run([inputs[number].ids for number in numbers], layer)):
+                yield number, states[np.flatnonzero(inputs[number].wanted)]
+
+    def mean_states(self, inputs: Sequence[Pieces], layer: int) -> Array:
+        """For each input, the mean of one layer's states over its wanted pieces; zeros if it has none."""
+        rows = np.zeros((len(inputs), self.dims), np.float32)
+        for number, states in self.states(inputs, layer):
+            rows[number] = states.mean(axis=0)
         return rows
+
+    def sees_ahead(self) -> bool:
+        """Whether a piece's state depends on what follows it. Trying is surer than any flag in a model's settings."""
+        first, second, other = len(self.tokenizer) // 2 + np.arange(3)
+        states = self._run([np.array([first, second]), np.array([first, other])], self.n_layers)
+        return not np.allclose(states[0, 0], states[1, 0], rtol=1e-5, atol=1e-6)
 
     def _cut(self, text: str) -> Any:
         """All the pieces of a text, with their characters. `verbose` would warn of a length that is cut later."""
         return self.tokenizer(text, return_offsets_mapping=True, return_special_tokens_mask=True, verbose=False)
 
-    def _run(self, batch: Sequence[Pieces], layer: int) -> Array:
-        """One pass of the network."""
+    def _run(self, batch: Sequence[Integers], layer: int) -> Array:
+        """One pass of the network: inputs × pieces × dimensions."""
         torch = _library("torch")
-        ids = _padded([pieces.ids for pieces in batch])
-        is_text = _padded([np.ones_like(pieces.ids) for pieces in batch])
+        is_text = _padded([np.ones_like(ids) for ids in batch])
         with torch.inference_mode():
             output = self.network(
-                input_ids=torch.from_numpy(ids).to(self.network.device),
+                input_ids=torch.from_numpy(_padded(batch)).to(self.network.device),
                 attention_mask=torch.from_numpy(is_text).to(self.network.device),
                 output_hidden_states=True,
             )
-        states = output.hidden_states[layer].cpu().numpy()
-        averaged = _padded([pieces.averaged for pieces in batch])
-        return np.asarray(states.mean(axis=1, where=averaged[:, :, None]))
+        return np.asarray(output.hidden_states[layer].cpu().numpy())
 
 # %% ../../nbs/library/uses/language_model.ipynb #856d014e
 def _library(name: str) -> ModuleType:
@@ -240,10 +253,16 @@ def load_language_model(name: str, revision: str | None, device: str | None) -> 
         raise ValueError(f"the tokenizer of {name!r} cannot say where its pieces stand in a text; choose another model")
     if len(tokenizer) <= len(tokenizer.all_special_tokens):  # what transformers makes up when the files are missing
         raise OSError(f"{name!r} has no tokenizer; save the model's tokenizer there too, with save_pretrained")
-    # A pooler sits on top of the states, so it does not matter if it is missing.
-    untrained = [key for key in report["missing_keys"] if "pooler" not in key]
+    # Neither a pooler nor a decoder has a part in the states, so it does not matter if they are missing.
+    untrained = [key for key in report["missing_keys"] if "pooler" not in key and not key.startswith("decoder.")]
     if untrained:
-        warn(f"{name!r} lacks {len(untrained):,} of its tables of weights, which were filled at random")
+        raise OSError(f"{name!r} lacks {len(untrained):,} of its tables of weights; save it again, or choose another")
     if network.config.is_encoder_decoder:
         network = network.get_encoder()
-    return LanguageModel(name, _revision_of(name, revision), tokenizer, network.to(device or _best_device()).eval())
+    model = LanguageModel(name, _revision_of(name, revision), tokenizer, network.to(device or _best_device()).eval())
+    if not model.sees_ahead():
+        raise ValueError(
+            f"{name!r} is a causal model: it cannot see the words after a use, so it takes 'Banks lend' and 'Banks of "
+            "the river' for the same; choose one that reads both ways, such as 'FacebookAI/xlm-roberta-base'"
+        )
+    return model

@@ -11,7 +11,8 @@ import pandas as pd
 
 from .._base.arrays import Array, Floats, Integers, objects, ratio
 from .._base.checks import MAX_RESAMPLES, MAX_WINDOW, whole_number
-from .._model.space import Space
+from .._base.docstrings import documented
+from .._base.wording import option, option_name
 from .._text.corpus import Corpus
 from .._text.terms.resolver import Term
 from .clustering import centers_of, clusters, nearest_center, sample_of
@@ -24,8 +25,7 @@ from distsim._uses.distinct_senses import (
     distinct_groups,
     stability,
 )
-from .encoder import UseEncoder
-from .sense_rows import SenseRows, sense_rows_for
+from .encoder import AnyEncoder, UseEncoder, encoder_for
 from .telling_words import TOPIC_WINDOW, TopicWords
 from .uses import Uses, find_uses
 
@@ -34,10 +34,10 @@ MOST_ASKED = 100  # senses; nobody reads more
 MOST_JUDGED = 400  # uses; in a denser cloud every small topic would look separate
 RANDOM_WORDS = 16  # enough to know a mean cosine to about 0.02, and under a second of a transformer's work
 LABEL_WORDS = 4
-TIE_DIGITS = 9  # lines that are equally typical but for rounding keep the order of the text
+TIE_DIGITS = 9  # so that lines which are equally typical but for rounding tie
 
 
-def _cloud_of(uses: Uses, rows: Array, sense_rows: SenseRows) -> Cloud:
+def _cloud_of(uses: Uses, rows: Array, encoder: UseEncoder) -> Cloud:
     """These uses and their rows, with what it takes to judge groups of them."""
     corpus = uses.corpus
     in_one_document = uses.documents[:, None] == uses.documents
@@ -45,7 +45,7 @@ def _cloud_of(uses: Uses, rows: Array, sense_rows: SenseRows) -> Cloud:
 
     # The same positions for every term, so that an encoder which remembers its rows reads them once.
     positions = np.unique(np.random.default_rng(0).integers(corpus.n_tokens, size=RANDOM_WORDS))
-    random_rows = sense_rows.of(Uses(corpus, positions, positions + 1))
+    random_rows = encoder.encode_senses(Uses(corpus, positions, positions + 1), TOPIC_WINDOW.reach)
     random_cosine = ratio((rows @ random_rows.T).sum(), len(rows) * random_rows.any(axis=1).sum())
     return Cloud(rows, in_one_document & in_reach, float(random_cosine))
 
@@ -79,12 +79,11 @@ def _labels(uses: Uses, sense_of_use: Integers, topic_words: TopicWords) -> Arra
     return objects(labels)
 
 
-def _typical_first(rows: Array, sense_of_use: Integers) -> Integers:
-    """The order of the lines: by sense, and then by cosine with its center. Rows of zeros come last in their sense."""
+def _typicality(rows: Array, sense_of_use: Integers) -> Floats:
+    """Each use's cosine with the center of its sense. NaN for a row of zeros."""
     centers = centers_of(rows, sense_of_use)
-    typicality = (rows * centers[sense_of_use]).sum(axis=1).round(TIE_DIGITS)
-    is_unknown = ~rows.any(axis=1)
-    return np.lexsort((-typicality, is_unknown, sense_of_use))
+    cosines = (rows * centers[sense_of_use]).sum(axis=1).round(TIE_DIGITS)
+    return np.where(rows.any(axis=1), cosines, np.nan)
 
 # %% ../../nbs/library/uses/senses.ipynb #798e53b0
 def _figures(cloud: Cloud, senses: Integers, n: int | None, resamples: int, seed: int) -> dict[str, dict[int, float]]:
@@ -104,20 +103,22 @@ def _figures(cloud: Cloud, senses: Integers, n: int | None, resamples: int, seed
     return figures
 
 
-def _method(sense_rows: SenseRows, n: int | None, seed: int) -> str:
+def _method(encoder: UseEncoder, n: int | None, seed: int) -> str:
     """The sentences that `methods` gives for a table of senses."""
+    rows = encoder.described_senses(TOPIC_WINDOW.reach)
     clustering = f"The uses were clustered by k-means (seed {seed}), and the closest clusters were joined."
     if n is not None:
-        return f"{sense_rows.described()} {clustering} The number of senses was set to {n}."
+        return f"{rows} {clustering} The number of senses was set to {n}."
     return (
-        f"{sense_rows.described()} Each of up to {MOST_JUDGED} uses was averaged with its nearest neighbors. "
+        f"{rows} Each of up to {MOST_JUDGED} uses was averaged with its nearest neighbors. "
         f"{clustering} The number of senses was the highest, up to {MOST_SENSES}, at which each had a distinctness of "
         f"at least {LEAST_DISTINCTNESS} and a separation of at least {LEAST_SEPARATION}."
     )
 
 # %% ../../nbs/library/uses/senses.ipynb #e1838fa7
+@documented
 def senses(
-    space: Space | UseEncoder,
+    space: AnyEncoder,
     corpus: Corpus,
     word: Term,
     *,
@@ -126,37 +127,65 @@ def senses(
     resamples: int = 10,
     seed: int = 0,
 ) -> pd.DataFrame:
-    """The concordance of a term, with each line's `sense` and a `label` of that sense's telling context words.
+    """In which senses is a term used? Its concordance, with each line sorted into one.
 
-    Sense 0 is the commonest, and each sense has its most typical lines first. Without `n`, there are as many senses as
-    stand clearly apart, from one to six. Uses with no known context come last in sense 0. A sparse space is reduced
-    first. A `transformer.Encoder` may stand in for the space.
+    Parameters
+    ----------
+    space
+        {encoder}
+    corpus
+        {corpus}
+    word
+        {term}
+    n
+        How many senses. By default, as many as stand clearly apart, from one to six.
+    width
+        The tokens to show on each side.
+    resamples
+        How many random halves of the uses to cluster again, for `stability`.
+    seed
+        {seed}
 
-    The table's `attrs` hold three figures for each sense, if there are several. `distinctness` is 0 if it is like
-    another sense, and 1 if it is as unlike as a random word. `separation` is 0 if its uses mingle with the others,
-    and 1 if they keep to themselves. `stability` is 1 if it comes back whole in each of `resamples` halves of the uses.
+    Returns
+    -------
+    The rows and columns of `concordance`, in the order of the text, with three more columns. Sense 0 is the commonest
+    `sense`. Its `label` lists its telling context words. `typicality` is the use's cosine with the center of its
+    sense, so sort by it to read the clearest lines first; a use with no known context has none, and goes with sense 0.
+    The lines of one sense are a term for any other verb.
+
+    `attrs` holds three figures for each sense, if there are several. `distinctness` is 0 if it is like another sense,
+    and 1 if it is as unlike as a random word. `separation` is 0 if its uses mingle with the others, and 1 if they keep
+    to themselves. `stability` is 1 if it comes back whole in each of the halves.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> corpus = ds.tokenize(["bat cave wing", "bat wing night", "bat ball game", "cave night", "ball game club"] * 6)
+    >>> found = ds.senses(ds.build(corpus, score="count", dims=2), corpus, "bat", n=2)
+    >>> found["sense"].tolist()[:3]
+    [0, 0, 1]
     """
     width = whole_number("width", width, 0, MAX_WINDOW)
     resamples = whole_number("resamples", resamples, 0, MAX_RESAMPLES)
     seed = whole_number("seed", seed, 0)
     uses = find_uses(corpus, word)
     if n is not None and whole_number("n", n, 1, MOST_ASKED) > len(uses):
-        raise ValueError(f"n={n} is more than the {len(uses)} uses of the word; lower n")
+        raise ValueError(f"{option('n', n)} is more than the {len(uses)} uses of the word; lower {option_name('n')}")
 
-    sense_rows = sense_rows_for(space, corpus, seed)
-    rows = sense_rows.of(uses)
+    encoder = encoder_for(space, corpus)
+    rows = encoder.encode_senses(uses, TOPIC_WINDOW.reach)
     known = np.flatnonzero(rows.any(axis=1))
     judged = sample_of(len(known), MOST_JUDGED, np.random.default_rng(seed))
-    cloud = _cloud_of(uses.taken(known[judged]), rows[known[judged]], sense_rows)
+    cloud = _cloud_of(uses.taken(known[judged]), rows[known[judged]], encoder)
     groups = _groups(rows[known], n, judged, cloud, seed)
     sense_of_use = np.zeros(len(uses), np.int64)
     sense_of_use[known] = _commonest_first(groups)
 
     table = with_metadata(uses.lines(width), corpus)
-    table = table.rename(columns={"sense": "sense_metadata", "label": "label_metadata"})
+    table = table.rename(columns={name: f"{name}_metadata" for name in ("sense", "label", "typicality")})
     table["sense"] = sense_of_use
-    table["label"] = _labels(uses, sense_of_use, sense_rows.topic_words)[sense_of_use]
-    table = table.iloc[_typical_first(rows, sense_of_use)].reset_index(drop=True)
+    table["label"] = _labels(uses, sense_of_use, encoder.topic_words(corpus))[sense_of_use]
+    table["typicality"] = _typicality(rows, sense_of_use)
     figures = _figures(cloud, sense_of_use[known[judged]], n, resamples, seed)
-    table.attrs = {**figures, "method": _method(sense_rows, n, seed)}
+    table.attrs = {**figures, "method": _method(encoder, n, seed)}
     return table

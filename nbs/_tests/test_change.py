@@ -11,10 +11,11 @@ from scipy import stats
 
 import distsim as ds
 
-# With one context word in each use, a row is that word's vector at length 1.
+# With one context word in each use, a row is that word's vector, centered and at length 1.
 VECTORS = np.random.default_rng(0).normal(0.6, 1, (40, 6))
 SPACE = ds.Space.from_matrix(VECTORS, [f"w{i}" for i in range(40)])
-ROWS = VECTORS / np.linalg.norm(VECTORS, axis=1, keepdims=True)
+CENTERED = VECTORS - VECTORS.mean(axis=0)
+ROWS = CENTERED / np.linalg.norm(CENTERED, axis=1, keepdims=True)
 
 
 def one_word_uses(words, sides, speakers):
@@ -51,10 +52,10 @@ def test_a_small_group_does_not_look_changed():
     rng = np.random.default_rng(0)
     changes = []
     plain_distances = []
-    for _ in range(40):
-        words = rng.choice(np.flatnonzero(ROWS.sum(axis=1) > 1), size=88)
+    for _ in range(80):
+        words = rng.choice(np.flatnonzero(ROWS[:, 0] > 0.3), size=88)
         corpus = one_word_uses(words, ["a"] * 8 + ["b"] * 80, range(88))
-        changes.append(ds.change(SPACE, corpus, "bat", "side", measure="means").change[0])
+        changes.append(ds.change(SPACE, corpus, "bat", "side", unit="document", measure="means").change[0])
         plain_distances.append(ds.euclidean(ROWS[words[:8]].mean(axis=0), ROWS[words[8:]].mean(axis=0)) ** 2)
     assert abs(np.mean(changes)) < 3 * stats.sem(changes) < np.mean(plain_distances) / 2
 
@@ -103,7 +104,19 @@ def test_bad_arguments_name_the_fix():
         ds.change("distilbert", corpus, "bat", "side")
 
 
-def test_too_small_a_unit_warns():
-    corpus = one_word_uses(range(24), ["a"] * 12 + ["b"] * 12, np.repeat(range(6), 4))
-    with pytest.warns(UserWarning, match="consider unit='speaker'"):
-        ds.change(SPACE, corpus, "bat", "side")
+def test_the_unit_comes_from_the_data():
+    corpus = one_word_uses(range(24), ["a"] * 12 + ["b"] * 12, np.repeat(list("uvwxyz"), 4))
+    found = ds.change(SPACE, corpus, "bat", "side")
+    assert found.change[0] == approx(by_plain_loops(corpus.documents, "combined"))
+    assert found.attrs["unit"] == "speaker" and "unit was 'speaker'" in ds.methods(found)
+
+
+def test_one_file_a_group_is_ranked_without_intervals(tmp_path):
+    for name, words in {"early": range(8), "late": range(8, 16)}.items():
+        (tmp_path / f"{name}.txt").write_text("".join(f"bat w{i}\n" for i in words))
+    corpus = ds.read(tmp_path)
+    with pytest.warns(UserWarning, match="too few units.*unit='document'"):
+        found = ds.change(SPACE, corpus, "bat", "file")
+    by_document = ds.change(SPACE, corpus, "bat", "file", unit="document")
+    assert found.change[0] == by_document.change[0] and by_document.low.notna().all()
+    assert found[["low", "high"]].isna().all(axis=None) and "interval" not in ds.methods(found)

@@ -53,7 +53,7 @@ def test_a_corpus_keeps_its_merges():
     fitted = Embedder(3, normalize=False).fit(merged)
     assert "cavern" in fitted.space_ and "cave1" not in fitted.space_
     assert_allclose(fitted.transform(merged), ds.embed(ds.build(merged, dims=3), merged))
-    with pytest.warns(UserWarning, match="merge"):
+    with pytest.raises(ValueError, match="merge"):
         fitted.transform(["cave1 bat"])
 
 

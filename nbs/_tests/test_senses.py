@@ -32,7 +32,9 @@ def test_senses_are_found_and_counted(dims):
     space = ds.build(corpus, dims=dims)
     found = ds.senses(space, corpus, "bat")
     assert found.groupby(["sense", "kind"]).size().to_dict() == {(0, "game"): 40, (1, "cave"): 30}
-    assert found.label[0].count("game") == 4 and found.sense.is_monotonic_increasing
+    assert found.query("sense == 0").label.iloc[0].count("game") == 4
+    lines = ds.concordance(corpus, "bat")
+    assert found.index.equals(lines.index) and found.use.equals(lines.use)
     assert found.attrs["separation"] == found.attrs["stability"] == {0: 1, 1: 1}
 
     lone = ds.senses(space, corpus, "owl")
@@ -91,7 +93,7 @@ def test_the_figures_match_plain_sums():
 def test_senses_of_odd_words():
     space = ds.build(CORPUS, dims=4)
     lone = ds.senses(space, ds.tokenize("blick\nblick cave1\nblick cave1"), "blick", n=2)
-    assert lone[["document", "sense"]].values.tolist() == [[1, 0], [2, 0], [0, 0]]
+    assert lone[["document", "sense"]].values.tolist() == [[0, 0], [1, 0], [2, 0]]
     assert list(ds.senses(space, ds.tokenize("blick zzz"), "blick").label) == [""]
     assert list(ds.senses(space, ds.tokenize("blick cave1\nblick game1"), "blick", n=2).sense) == [0, 1]
     with pytest.raises(ValueError, match="lower n"):

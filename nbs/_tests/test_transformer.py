@@ -66,6 +66,10 @@ def passes(monkeypatch):
     return shapes
 
 
+def unscaled(folder, **options):
+    return Encoder(folder, scale=False, **options)
+
+
 def assert_rows(table, expected):
     assert_allclose(table.to_numpy(), expected, atol=1e-4)
 
@@ -76,14 +80,14 @@ def test_rows_match_a_plain_loop(tiny, layer):
     texts = ["Owls hunt.", "The bat saw a barn,  the ÓWL saw a cave.", "é 😀 owl, owls"]
     own_pieces = [(0, [0, 1]), (1, [7]), (2, [2]), (2, [4, 5])]
     expected = [states(texts[text], -1 if layer is None else layer)[own].mean(axis=0) for text, own in own_pieces]
-    assert_rows(ds.embed(Encoder(folder, layer=layer), ds.tokenize(texts), ["owl*", "ówl"]), expected)
+    assert_rows(ds.embed(unscaled(folder, layer=layer), ds.tokenize(texts), ["owl*", "ówl"]), expected)
 
 
 def test_phrases_and_merged_words_keep_their_pieces(tiny):
     folder, states = tiny
     text = "The Barn  owls hunted."
     expected = [states(text)[1:4].mean(axis=0)]
-    encoder = Encoder(folder)
+    encoder = unscaled(folder)
     assert_rows(ds.embed(encoder, ds.tokenize([text]), "barn owls"), expected)
     assert_rows(ds.embed(encoder, ds.tokenize([text], phrases=["barn owls"]), "barn owls"), expected)
     assert_rows(ds.embed(encoder, ds.tokenize([text]).merge({"bird": "barn owl*"}), "bird"), expected)
@@ -94,25 +98,25 @@ def test_a_lemma_is_read_as_it_was_written(tiny, tmp_path):
     rows = ["1\tOwls\towl\tNOUN\t_\t_\t2\tnsubj\t_\t_", "2\thunted\thunt\tVERB\t_\t_\t0\troot\t_\t_"]
     (tmp_path / "a.conllu").write_text("\n".join(rows) + "\n\n")
     corpus = ds.read(tmp_path / "a.conllu").using("lemma")
-    assert_rows(ds.embed(Encoder(folder), corpus, "hunt"), [states("Owls hunted")[2:].mean(axis=0)])
+    assert_rows(ds.embed(unscaled(folder), corpus, "hunt"), [states("Owls hunted")[2:].mean(axis=0)])
 
 
 def test_a_long_document_is_cut_around_the_use(tiny):
     folder, states = tiny
     corpus = ds.tokenize(["the cave " * 500 + "barn owls" + " a bat" * 500])
     near = states("cave the cave barn owls a bat a")[3:6]
-    assert_rows(ds.embed(Encoder(folder, window=3), corpus, "barn owls"), [near.mean(axis=0)])
+    assert_rows(ds.embed(unscaled(folder, window=3), corpus, "barn owls"), [near.mean(axis=0)])
 
     # The window is wider than the model, which has room for 17 pieces beside the use's three and the two marks.
     all_that_fits = states("cave " + "the cave " * 4 + "barn owls" + " a bat" * 4)[9:12]
-    assert_rows(ds.embed(Encoder(folder), corpus, "barn owls"), [all_that_fits.mean(axis=0)])
+    assert_rows(ds.embed(unscaled(folder), corpus, "barn owls"), [all_that_fits.mean(axis=0)])
     with pytest.raises(ValueError, match="shorter term"):
-        ds.embed(Encoder(folder), corpus, "a bat " * 11)
+        ds.embed(unscaled(folder), corpus, "a bat " * 11)
 
 
 def test_a_mark_in_the_text_is_text(tiny):
     folder, states = tiny
-    assert_rows(ds.embed(Encoder(folder), ds.tokenize(["[SEP] owl"]), "owl"), states("[ sep ] owl")[3:])
+    assert_rows(ds.embed(unscaled(folder), ds.tokenize(["[SEP] owl"]), "owl"), states("[ sep ] owl")[3:])
 
 
 def test_documents_are_read_whole(tiny):
@@ -120,12 +124,40 @@ def test_documents_are_read_whole(tiny):
     halves = ["the owl saw a bat " * 3, "a cave , a game " * 3]
     corpus = ds.tokenize(["Owls hunt.", "".join(halves)])
     expected = [states("Owls hunt.").mean(axis=0), np.vstack([states(half) for half in halves]).mean(axis=0)]
-    assert_rows(ds.embed(Encoder(folder), corpus), expected)
+    assert_rows(ds.embed(unscaled(folder), corpus), expected)
+
+
+def test_rows_are_standardized_by_the_text_that_was_fitted_on(tiny):
+    folder, states = tiny
+    sample = "the owl saw a bat , the bat saw a cave"
+    encoder = ds.encoder(Encoder(folder), fit_on=ds.tokenize([sample]))
+    own = states("a barn owl")
+    standardized = (own - states(sample).mean(axis=0)) / states(sample).std(axis=0)
+    assert_rows(ds.embed(encoder, ds.tokenize(["a barn owl"]), "owl"), standardized[2:])
+    assert_rows(ds.embed(encoder, ds.tokenize(["a barn owl"])), [standardized.mean(axis=0)])
+    assert "a text of 10 tokens" in ds.methods(encoder)
+
+
+def test_a_row_does_not_depend_on_the_rest_of_the_corpus(tiny):
+    corpus = ds.tokenize(["a barn owl", "the owl saw a bat", "owls hunt"])
+    assert_rows(ds.embed(Encoder(tiny[0]), corpus[[1]], "owl"), ds.embed(Encoder(tiny[0]), corpus, "owl")[1:])
+
+
+def test_a_causal_model_is_refused(tiny, tmp_path):
+    transformers = pytest.importorskip("transformers")
+    folder = shutil.copytree(tiny[0], tmp_path / "model")
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    config = transformers.GPT2Config(vocab_size=len(PIECES), n_embd=16, n_layer=1, n_head=2, n_positions=POSITIONS)
+    transformers.GPT2Model(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    with pytest.raises(ValueError, match="cannot see the words after"):
+        Encoder(folder)
 
 
 def test_uses_are_encoded_once_in_batches_of_like_length(tiny, passes):
     corpus = ds.tokenize([f"owl cave{number}" + " the bat" * 8 * (number % 2) for number in range(100, 200)])
     encoder = Encoder(tiny[0])
+    passes.clear()
     first = ds.embed(encoder, corpus, "owl")
     assert sum(rows for rows, _ in passes) == 100 and len(passes) < 6
     assert sum(rows * width for rows, width in passes) < 0.8 * 100 * passes[0][1]
