@@ -7,8 +7,8 @@ __all__ = ['Corpus', 'Counts', 'Space', 'analogy', 'annotate', 'axis', 'build', 
            'contrast', 'cosine', 'count', 'datasets', 'dice', 'embed', 'euclidean', 'evaluate', 'evaluate_analogies',
            'explain', 'explore', 'export', 'find_phrases', 'frequency', 'interval', 'jaccard', 'keywords', 'load',
            'methods', 'neighbors', 'pairwise', 'plot', 'pmi', 'ppmi', 'query', 'read', 'read_dictionary',
-           'read_vectors', 'regress', 'save', 'scan', 'senses', 'similarity', 'sketch', 'stability', 'svd', 'tokenize',
-           'trend', 'weat', 'weight']
+           'read_vectors', 'regress', 'report', 'save', 'scan', 'senses', 'similarity', 'sketch', 'stability', 'svd',
+           'tokenize', 'trend', 'weat', 'weight']
 
 # %% ../nbs/library/package.ipynb #0688af6d
 import importlib as _importlib
@@ -55,7 +55,8 @@ if _typing.TYPE_CHECKING:
     from distsim._uses.concordance import concordance
     from distsim._uses.embed import embed
     from distsim._uses.senses import senses
-    from distsim.explorer import explore
+    from distsim._views.page.explore import explore
+    from distsim._views.page.report import report
 
 # %% ../nbs/library/package.ipynb #56997dac
 # The module that defines each public function or class.
@@ -80,7 +81,7 @@ _HOMES = {
     "evaluate": "_evidence.evaluation",
     "evaluate_analogies": "_evidence.evaluation",
     "explain": "_similarity.explain",
-    "explore": "explorer",
+    "explore": "_views.page.explore",
     "export": "_storage.export",
     "find_phrases": "_model.pmi",
     "frequency": "_evidence.frequency",
@@ -98,6 +99,7 @@ _HOMES = {
     "read_dictionary": "_reading.dictionaries",
     "read_vectors": "_storage.imported_vectors",
     "regress": "_evidence.regress",
+    "report": "_views.page.report",
     "save": "_storage.storage",
     "scan": "_reading.shards",
     "senses": "_uses.senses",
@@ -155,6 +157,7 @@ _all_ = [
     "read_dictionary",
     "read_vectors",
     "regress",
+    "report",
     "save",
     "scan",
     "senses",

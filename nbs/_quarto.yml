@@ -53,6 +53,7 @@ website:
           - reference/senses.ipynb
           - reference/evaluation.ipynb
           - reference/plots.ipynb
+          - reference/page.ipynb
           - reference/saving.ipynb
           - reference/command_line.ipynb
           - reference/limits.ipynb
@@ -109,6 +110,10 @@ website:
             contents: library/evidence/*.ipynb
           - section: Storage
             contents: library/storage/*.ipynb
+          - section: Views
+            contents: library/views/*.ipynb
+          - section: The page
+            contents: library/views/page/*.ipynb
           - section: Plots
             contents: library/views/plots/*.ipynb
           - section: Command line

@@ -1,9 +1,11 @@
 import io
 import json
 import shlex
+import shutil
 import signal
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -62,3 +64,29 @@ def run(capsys, monkeypatch, tmp_path, write):
         return stop.value.code or 0, out, [line for line in err.splitlines() if "compiling" not in line]
 
     return run
+
+
+@pytest.fixture
+def page():
+    """A page that can reach only this machine. It fails the test if it tries anything else."""
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=120_000)
+    outside = []
+
+    def allow_local(route):
+        if urlsplit(route.request.url).hostname in ("127.0.0.1", None):
+            route.continue_()
+        else:
+            outside.append(route.request.url)
+            route.abort()
+
+    with sync_playwright() as playwright:
+        program = shutil.which("google-chrome") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+        page = browser.new_page(viewport={"width": 1200, "height": 1000})
+        page.set_default_timeout(120_000)
+        page.route("**/*", allow_local)
+        yield page
+        browser.close()
+    assert not outside
