@@ -10,7 +10,7 @@ import pandas as pd
 
 from .._base.checks import choice, listing
 from .parsing import listed
-from .._evidence.groups import LETTERS
+from .._evidence.differences import LETTERS
 from .._text.corpus import Corpus
 from .._text.metadata import find_column, labels_of
 

@@ -46,7 +46,7 @@ MaybeBy = Annotated[str | None, Option(help="A metadata column; each of its grou
 Groups = Annotated[list[str] | None, Option(help="The values of --by to keep, as A,B.")]
 At = Annotated[float | None, Option(help="Cut a numeric --by here: group a is this value and above.")]
 Every = Annotated[str | None, Option(help="Bin numbers by this width, or dates by years or a span such as 6M.")]
-EqualSize = Annotated[bool, Option("--equal-size", help="Cut every group to the size of the smallest.")]
+EqualSize = Annotated[bool, Option(help="Cut the groups to one size, as a cosine grows with its text.")]
 Formula = Annotated[str, Option(help="Metadata columns, as in 'party + year'.", show_default=False)]
 Unit = Annotated[str | None, Option(help="The column of independent units, or document.")]
 Resamples = Annotated[int, Option(help="How many random resamples to draw.")]

@@ -83,7 +83,7 @@ def compare(
     strata: Annotated[list[str] | None, Option(help="Columns to hold fixed.")] = None,
     pool: Annotated[bool, Option(help="Take p from the resamples of all common words.")] = True,
     min_frequency: Annotated[int, Option(help="Uses that a word needs in each group.")] = 20,
-    resamples: Resamples = 100,
+    resamples: Resamples = 999,
     unit: Unit = None,
 ) -> None:
     """Rank words by how differently groups use them. Groups that share each --unit are compared within it."""
@@ -118,9 +118,9 @@ def trend(
     by: By,
     every: Every = None,
     lines: Annotated[str | None, Option(help="A second column; each of its values gets a line.")] = None,
-    equal_size: EqualSize = False,
+    equal_size: EqualSize = True,
     min_frequency: Annotated[int, Option(help="Uses that a word needs in a group.")] = 10,
-    resamples: Resamples = 0,
+    resamples: Resamples = 50,
     unit: Unit = None,
 ) -> None:
     """Follow a word's cosine with others from group to group. --split COLUMN is the same as --lines COLUMN."""
@@ -180,7 +180,7 @@ def interval(
     high: High = None,
     by: MaybeBy = None,
     every: Every = None,
-    equal_size: EqualSize = False,
+    equal_size: EqualSize = True,
     resamples: Resamples = 50,
     unit: Unit = None,
 ) -> None:

@@ -6,45 +6,52 @@
 __all__ = ['Statistic', 'interval']
 
 # %% ../../nbs/library/evidence/interval.ipynb #279f82a1
+import copy
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from numbers import Real
 from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from .._base.arrays import Array
 from .._base.checks import flag, listing, warn
+from .._base.docstrings import documented
 from .._engine.threads import progress
-from .design import Labels, units_of
+from .design import design_of
 from distsim._evidence.group_samples import (
+    MIN_USES,
     HalfSampling,
     Sample,
-    column_name,
     cut_to_match,
-    described,
-    no_interval,
+    documents_by_block,
+    is_too_small,
+    possible_models,
+    resampler_for,
     samples_of,
-    warn_if_samples_cluster,
-    warn_if_unequal,
-    warn_of_bad_intervals,
-    warn_of_rare_words,
+    stretched,
+    warn_of_small_groups,
 )
-from .resampling import Resampler, Settings, TooLittleTextError
-from .._inference.halves import Interval
+from .resampling import FewRows, Resampler, Settings, TooLittleTextError
 from .._inference.significance import checked_resamples, random_generator
+from .._model.deferred import Deferred
 from .._model.lexicon import Lexicon
 from .._model.options import recipe_from
 from .._model.space import Space
+from .._similarity.provenance import FEW_USES
 from .._text.corpus import Corpus
+from .._text.groups import By, Labels
 
 # %% ../../nbs/library/evidence/interval.ipynb #5f94cfae
 Statistic: TypeAlias = Callable[[Space], float | pd.Series | Mapping[str, float]]
 
 # The name of a statistic that is a single number.
 _LONE_NAME = "statistic"
+_COLUMNS = ["group", "name", "estimate", "low", "high"]
 
 
 def _named_numbers(result: object) -> pd.Series:
@@ -78,6 +85,20 @@ class _WatchedLexicon(Lexicon):
             self.looked_up.add(row)
         return row
 
+# %% ../../nbs/library/evidence/interval.ipynb #ff2bfe31
+# A number that the rare words move by less than this share of its interval's width does not rest on them.
+_LITTLE = 0.1
+
+
+def _without(space: Space, rows: Array) -> Space:
+    """The space with these words' vectors emptied."""
+    is_kept = np.ones(len(space))
+    is_kept[rows] = 0
+    matrix = sparse.diags_array(is_kept) @ space.matrix
+    emptied = copy.copy(space)
+    emptied.stored = Deferred.of(matrix.sorted_indices() if sparse.issparse(matrix) else matrix)
+    return emptied
+
 
 @dataclass(frozen=True)
 class _Measurement:
@@ -85,105 +106,145 @@ class _Measurement:
 
     statistic: Statistic
     resampler: Resampler
+    halving: HalfSampling
     threads: int | None
 
-    def of(self, documents: Array, lexicon: Lexicon | None = None) -> pd.Series:
-        """The statistic of these documents' space, whose words are looked up in this lexicon if one is given."""
-        counts = self.resampler.counts(documents, self.threads)
-        if lexicon is not None:
-            counts.lexicon = lexicon
-        return _named_numbers(self.statistic(self.resampler.space(counts, self.threads)))
-
-    def estimate(self, sample: Sample) -> pd.Series:
-        """The statistic of a whole sample, or nothing if it is too small to have a space."""
+    def table(self, sample: Sample) -> pd.DataFrame:
+        """The sample's rows of the result. There are none if it is too small to have a space."""
         lexicon = _WatchedLexicon(self.resampler.words, self.resampler.corpus.spelling)
+        counts = self.resampler.counts(sample.documents, self.threads)
+        counts.lexicon = lexicon
         try:
-            estimate = self.of(sample.documents, lexicon)
+            space = self.resampler.space(counts, self.threads)
         except TooLittleTextError as error:
             warn(f"no estimate for {listing([sample.name])}: {error}")
-            return pd.Series(dtype=float)
-        warn_of_rare_words(sample, self.resampler, np.array(sorted(lexicon.looked_up), int))
-        return estimate
+            return pd.DataFrame(columns=_COLUMNS)
+        estimate = _named_numbers(self.statistic(space))
+        # Each further call would repeat the estimate's warnings, and add some that are true only of a part.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            low, high = self._interval(estimate, space, np.array(sorted(lexicon.looked_up), int), sample)
+        groups = [sample.label] * len(estimate)
+        return pd.DataFrame(dict(zip(_COLUMNS, [groups, estimate.index, estimate.to_numpy(), low, high])))
 
-    def interval(self, estimate: pd.Series, sample: Sample, halving: HalfSampling) -> Interval:
-        """The interval around each number of the sample's estimate."""
-        if estimate.empty or not sample.can_be_halved:
-            return no_interval(estimate.to_numpy())
+    def _again(self, make_space: Callable[[], Space], estimate: pd.Series) -> Array:
+        """The estimate's numbers in a poorer space, by name, since a ranking comes in any order."""
+        try:
+            values = _named_numbers(self.statistic(make_space()))
+        except ValueError:  # it worked on the whole sample, so this is for want of text
+            return np.full(len(estimate), np.nan)
+        return np.asarray(values.reindex(estimate.index))
+
+    def _interval(self, estimate: pd.Series, space: Space, rows: Array, sample: Sample) -> Array:
+        """The low and the high ends. `rows` are the words that the statistic looked up."""
+        blocks = self.halving.blocks(sample)
+        if blocks is None:
+            return np.full((2, len(estimate)), np.nan)
+        few_rows = FewRows(self.resampler, rows, documents_by_block(sample, blocks), self.threads)
 
         def of_half(half: Array) -> Array:
-            try:
-                values = self.of(sample.documents[half[sample.units.of_document]])
-            except TooLittleTextError:
-                return np.full(len(estimate), np.nan)
-            return np.asarray(values.reindex(estimate.index))  # by name, since a ranking comes in any order
+            return self._again(lambda: few_rows.space(half, self.threads), estimate)
 
-        # Each half would repeat the estimate's warnings, and add some of thin data that are true only of a half.
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
-            return halving.interval(estimate.to_numpy(), of_half, sample)
+        values = estimate.to_numpy()
+        ends = self.halving.interval(values, of_half, sample, blocks, threads=1)
 
-    def table(self, sample: Sample, halving: HalfSampling) -> pd.DataFrame:
-        """The sample's rows of the result."""
-        estimate = self.estimate(sample)
-        low, high = self.interval(estimate, sample, halving)
-        group = [sample.labels["group"]] * len(estimate)
-        columns = {"group": group, "name": estimate.index, "estimate": estimate.to_numpy(), "low": low, "high": high}
-        return pd.DataFrame(columns)
+        uses = self.resampler.uses(sample.documents)
+        fewest_uses = np.full(len(values), FEW_USES)
+        for least, limit in [(MIN_USES, FEW_USES), (0, MIN_USES)]:
+            rare = rows[(uses[rows] >= least) & (uses[rows] < limit)]
+            if len(rare):
+                without_rare = self._again(partial(_without, space, rare), estimate)
+                is_unmoved = (without_rare != 0) & (abs(without_rare - values) < _LITTLE * (ends.high - ends.low))
+                fewest_uses[~is_unmoved] = uses[rare].min()
+        if fewest_uses.min(initial=MIN_USES) < MIN_USES:
+            self.halving.few_uses += [f"{self.resampler.words[row]} in {sample.name} ({uses[row]})" for row in rare]
+        return np.array(stretched(values, ends, fewest_uses))
 
 # %% ../../nbs/library/evidence/interval.ipynb #8e35e747
+@documented
 def interval(
     corpus: Corpus,
     statistic: Statistic,
     *,
-    by: Labels | None = None,
+    by: By | None = None,
     every: float | str | None = None,
     unit: Labels | None = None,
-    equal_size: bool = False,
+    equal_size: bool = True,
     resamples: int = 50,
     settings: Settings = None,
     seed: int = 0,
     threads: int | None = None,
 ) -> pd.DataFrame:
-    """A statistic of a space, with a 95% confidence interval from random halves of the units.
+    """How sure is any statistic of a space? A 95% confidence interval, for the corpus or for each group.
 
-    `statistic` takes a Space and returns a number, or a Series with a name for each number. It should be made of
-    similarities or rates: raw SVD coordinates turn from sample to sample, and a total is half as large in a half.
-    Return a similarity and not one minus it, since the interval allows for a low similarity being unsure.
-    Every space has all the words of the corpus, with an empty vector for one that its text lacks.
+    Parameters
+    ----------
+    corpus
+        {corpus}
+    statistic
+        A function from a space to a number, or to a Series or dict with a name for each number. Make it of
+        similarities or rates: raw SVD coordinates turn from sample to sample, and a total is half as large in a half.
+        Return a similarity and not one minus it, since the interval allows for a low similarity being unsure.
+        Every space has all the words of the corpus, with an empty vector for one that its text lacks.
+    by
+        {by}
+    every
+        {every}
+    unit
+        {unit}
+    equal_size
+        Whether groups are cut at random to one size. A similarity grows with the amount of text, so without this
+        the larger groups score higher.
+    resamples
+        The number of random halves of the units behind each interval.
+    settings
+        Options for `build`, or a space whose settings to repeat.
+    seed
+        {seed}
+    threads
+        {threads}
 
-    With `by`, each group gets a space of its own. `every` and `equal_size` are as in `trend`, and `unit` and
-    `settings` as in `stability`.
+    Returns
+    -------
+    A row for each `group` and `name`, with the `estimate` and its interval from `low` to `high`. A lone number has the
+    name "statistic", and without `by` the group is "all". An interval is missing where the group has under 4 units,
+    or where the number rests on a word with under 10 uses there.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> corpus = ds.tokenize([f"{animal} eats food{n % 7} at {n}" for n in range(40) for animal in ("owl", "bat")])
+    >>> table = ds.interval(corpus, lambda space: ds.similarity(space, "owl", "bat"), resamples=10)
+    >>> bool(table.low[0] < table.estimate[0] < table.high[0])
+    True
     """
     if not callable(statistic):
         raise TypeError("statistic must be a function of a space, such as lambda space: ds.similarity(space, 'a', 'b')")
     resamples = checked_resamples(resamples)
     equal_size = flag("equal_size", equal_size)
     rng = random_generator(seed)
-    resampler = Resampler(corpus, recipe_from(settings))
-    units = units_of(corpus, unit)
+    recipe = recipe_from(settings)
+    design = design_of(corpus, by, every=every, unit=unit)
+    samples = samples_of(design)
 
-    samples = samples_of(corpus, units, by, every)
-    warn_if_samples_cluster(corpus, units, samples)
-    if equal_size:
-        # A group too small for an interval should not cost the others their text.
-        with_text = [sample for sample in samples if sample.tokens]
-        with_interval = [sample for sample in with_text if sample.can_be_halved]
-        smallest = min(with_interval or with_text, key=lambda sample: sample.tokens)
-        samples = [cut_to_match(sample, smallest, rng) for sample in samples]
-    warn_if_unequal([sample for sample in samples if sample.tokens], equal_size)
+    models = possible_models(samples)
+    model = models[0] if equal_size and len(models) > 1 else None
+    if model is not None:
+        warn_of_small_groups([sample.name for sample in samples if is_too_small(sample, model)], model)
+        samples = [cut_to_match(sample, model, rng) for sample in samples if not is_too_small(sample, model)]
 
-    measurement = _Measurement(statistic, resampler, threads)
-    halving = HalfSampling(resamples, rng, threads=1)
-    parts = [measurement.table(sample, halving) for sample in progress(samples, "groups")]
-    warn_of_bad_intervals(samples, parts, "estimate")
+    resampler = resampler_for(samples, corpus, corpus, recipe)
+    halving = HalfSampling(design, resamples, rng)
+    measurement = _Measurement(statistic, resampler, halving, threads)
+    parts = [measurement.table(sample) for sample in progress(samples, "groups")]
+    halving.warn_of_gaps()
 
     measured = [rows for rows in parts if len(rows)]  # an empty part would spoil the types of the columns
     table = pd.concat(measured or parts, ignore_index=True)
-    method = "The statistic was measured in a space built from each group's documents alone. "
     table.attrs = {
-        "by": column_name(by, "group"),
-        "unit": units.name,
+        "by": design.groups.name,
+        "unit": design.units.name,
         "resamples": resamples,
         "settings": resampler.recipe.as_dict(),
-        "method": method + described(samples, resamples, equal_size, seed),
+        "method": f"The statistic was measured in each group's own space. {halving.described(model, seed)}",
     }
     return table

@@ -87,7 +87,7 @@ def test_a_few_long_units_do_not_speak_for_their_group():
     """Three long units of 40 share a topic. Nearly one random deal in four puts them in one group: no finding."""
     long_units = [(unit, "x", 1, 1200) for unit in range(3)]
     short_units = [(unit, "xy"[unit // 20], 0, 200) for unit in range(3, 40)]
-    assert alarms(tested(posts(long_units + short_units))) < 0.2
+    assert alarms(tested(posts(long_units + short_units), resamples=100)) < 0.2
 
 
 def test_saying_a_word_less_is_no_difference(sotu):
@@ -113,7 +113,7 @@ def test_three_groups():
     corpus = posts([(unit, "xyz"[unit % 3], 0, 150) for unit in range(24)], differing="z")
     table = tested(corpus)
     row = table.iloc[0]
-    assert (row.name, row.p) == ("w0", approx(1 / 101))
+    assert (row.name, row.p) == ("w0", approx(1 / 1000))
     assert alarms(table) < 0.11
     assert (row.group_c, row.units_c, row.frequency_c) == ("z", 8, corpus[corpus.documents.group == "z"].frequencies.w0)
     assert row.contexts_c.startswith("onlyz,")
@@ -153,14 +153,24 @@ def test_pairs_are_compared_within_each_unit(n_plays):
 
 def test_units_with_one_group_among_pairs():
     pairs = [(play, sex, 0, 100) for play in range(8) for sex in "fm"]
-    with pytest.warns(UserWarning, match="the 2 of 10 that have only one group take no part"):
-        table = tested(posts([*pairs, (8, "f", 1, 900), (9, "f", 1, 900)]))
+    table = tested(posts([*pairs, (8, "f", 1, 900), (9, "f", 1, 900)]))
     assert alarms(table) < 0.11
-    mostly_unpaired = posts([*pairs, *((play, "f", 0, 20) for play in range(8, 30))])
-    with pytest.raises(ValueError, match="spans both groups in 8 of its 30.*strata="):
-        tested(mostly_unpaired)
-    with pytest.warns(UserWarning, match="dropped 22 of 30 strata"):
-        assert tested(mostly_unpaired, strata="unit").pairs.iloc[0] == 8
+    assert "each of the 8 units that had several; the other 2 took no part" in ds.methods(table)
+
+
+def test_a_few_pairs_among_many_units_count_where_they_have_most_text():
+    lone = [(speaker, "fm"[speaker % 2], 0, 100) for speaker in range(20)]
+    table = tested(posts([*lone, (0, "m", 1, 50), (1, "f", 1, 50)]))
+    assert (table.units_a.iloc[0], table.units_b.iloc[0]) == (10, 10)
+    assert "left out 4.8% of the text" in ds.methods(table)  # 100 posts of 2,100
+    assert_allclose(table.z, tested(posts(lone)).z[table.index], atol=0.1)
+
+
+def test_the_unit_comes_from_the_data():
+    corpus = posts([(speaker, "xy"[speaker % 2], 0, 300) for speaker in range(12)])
+    table = tested(corpus, unit=None)
+    assert table.unit.iloc[0] == "unit"
+    assert alarms(table) < 0.11 < 0.5 < alarms(tested(corpus, unit="document"))
 
 
 @pytest.mark.parametrize("n_strata", [2, 30])
@@ -227,21 +237,20 @@ def test_a_phrase_on_a_corpus_of_lemmas_and_tags(write):
         assert (row.word, row.frequency_a, row.frequency_b) == (phrase, 4, 4)
 
 
-def test_a_mapping_is_no_list_of_words():
-    corpus = posts([(unit, unit < 4, 0, 80) for unit in range(8)])
-    concepts = {"w1": ["w2", "w3"]}
-    for call in (
-        lambda: ds.compare(corpus, "group", words=concepts),
-        lambda: ds.trend(corpus, "w0", concepts, by="group"),
-        lambda: ds.trend(corpus, concepts, "w0", by="group"),
-        lambda: ds.stability(corpus, concepts),
-    ):
-        with pytest.raises(TypeError, match="merge"):
-            call()
+def test_a_concept_or_a_pattern_is_one_term():
+    corpus = posts([(unit, unit < 4, 0, 160) for unit in range(8)])
+    uses = corpus.frequencies
+    table = tested(corpus, words={"pair": ["w2", "w3"], "teens": "w1?"})
+    totals = (table.frequency_a + table.frequency_b).to_dict()
+    assert totals == {"pair": uses.w2 + uses.w3, "teens": sum(uses[f"w{n}"] for n in range(10, 20))}
+    line = ds.trend(corpus, ["w2", "w3"], "w1?", by="group", equal_size=False, resamples=0)
+    assert (line.frequency_word.sum(), line.frequency_other.sum()) == (totals["pair"], totals["teens"])
+    with pytest.raises(ValueError, match="shares uses with 'w12'"):
+        ds.trend(corpus, "w1?", "w12", by="group")
 
 
 def test_threads_and_batches_change_nothing(monkeypatch):
     corpus = posts([(unit, unit < 6, 0, 80) for unit in range(12)])
     whole = tested(corpus, pool=True, threads=1)
-    monkeypatch.setattr("distsim._evidence.context_products._BATCH_SIZE", 3000)
+    monkeypatch.setattr("distsim._evidence.compare._BATCH_SIZE", 3000)
     pd.testing.assert_frame_equal(tested(corpus, pool=True, threads=2), whole)

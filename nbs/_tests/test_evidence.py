@@ -102,9 +102,8 @@ def authors(seed, n_authors=40, n_posts=12):
 def test_clustered_authors_need_their_unit():
     right, wrong = [], []
     for seed in range(6):
-        right += list(ds.compare(authors(seed), "group", unit="author", resamples=30).p)
-        with pytest.warns(UserWarning, match="unit='author'"):
-            wrong += list(ds.compare(authors(seed), "group", resamples=30).p)
+        right += list(ds.compare(authors(seed), "group", resamples=30).p)
+        wrong += list(ds.compare(authors(seed), "group", unit="document", resamples=30).p)
     assert np.mean(np.array(right) < 0.05) < 0.12 and np.mean(np.array(wrong) < 0.05) > 0.5
 
 
@@ -121,12 +120,10 @@ def test_compare_reports_its_design():
 
 def test_compare_refuses_a_bad_design(sotu):
     for by, options, message in [
-        ("party", {"unit": "president"}, r"too few units.*'Federalist'.*corpus.documents\['party'\] == "),
+        ("party", {"unit": "president"}, "too few units.*'Federalist'"),
         ("year", {}, "past the limit of 26 groups"),
         ("parti", {}, "not a metadata column"),
         (sotu.documents.year > 0, {}, "one group"),
-        (np.arange(len(sotu)) < 100, {}, "'file' spans both groups in 1 of"),
-        (sotu.documents.year >= 1945, {"unit": "president"}, "spans both groups"),
         (sotu.documents.file == "1790-Washington-1", {}, "too few units"),
     ]:
         with pytest.raises(ValueError, match=message):
@@ -136,7 +133,7 @@ def test_compare_refuses_a_bad_design(sotu):
 def test_trend_by_hand():
     rows = [(1900, "owl flies\n")] * 3 + [(1900, "bat flies")] * 3 + [(1800, "owl flies"), (1800, "bat runs")] * 2
     corpus = ds.tokenize(pd.DataFrame([*rows, (2000, "owl flies")], columns=["year", "text"]))
-    table = ds.trend(corpus, "Owl", ["bat"], by="year", min_frequency=2)
+    table = ds.trend(corpus, "Owl", ["bat"], by="year", min_frequency=2, equal_size=False, resamples=0)
     np.testing.assert_allclose(table.score, [0, 1, np.nan])
     assert table[["group", "frequency_word", "frequency_other", "tokens"]].values.tolist() == [
         [1800, 2, 2, 8],

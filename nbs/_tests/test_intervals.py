@@ -32,30 +32,42 @@ def test_stability_takes_the_word_options_as_any_others():
 
 def test_a_group_too_small_to_reduce_has_no_score():
     corpus = CORPUS + ds.tokenize(pd.DataFrame({"text": [["w1"], ["w2"]], "year": 9, "side": 0, "author": 99}))
-    table = ds.trend(corpus, "w1", "w2", by="year", min_frequency=1, resamples=3, unit="author", settings={"dims": 5})
+    options = {"by": "year", "resamples": 3, "unit": "author", "settings": {"dims": 5}, "equal_size": False}
+    with pytest.warns(UserWarning, match="no interval for '9'"):
+        table = ds.trend(corpus, "w1", "w2", min_frequency=1, **options)
     assert table.score.isna().tolist() == table.low.isna().tolist() == [False] * 4 + [True]
     with pytest.warns(UserWarning) as caught:
-        assert ds.interval(corpus, cosine, by="year", resamples=2, settings={"dims": 5}).group.tolist() == [0, 1, 2, 3]
+        assert ds.interval(corpus, cosine, **options).group.tolist() == [0, 1, 2, 3]
     assert any("no estimate for '9'" in str(warning.message) for warning in caught)
     with pytest.raises(ValueError, match="skip=100"):
         ds.trend(CORPUS, "w1", "w2", by="year", settings={"dims": 5, "skip": 100})
 
 
-def test_a_trend_warns_of_a_word_too_rare_for_its_interval():
-    corpus = CORPUS + ds.tokenize(pd.DataFrame({"text": [["w1", "yak"]] * 12, "year": 0, "author": range(12)}))
-    with pytest.warns(UserWarning, match=r"in '0' there are too few uses of 'yak \(12\)' for"):
-        ds.trend(corpus, "w1", "yak", by="year", unit="author", resamples=5)
+def test_a_rare_word_has_a_wider_interval_and_a_rarer_one_none(monkeypatch):
+    texts = [["w1", "yak", f"w{n}"] for n in range(12)] + [["w1", "gnu", f"w{n}"] for n in range(9)]
+    corpus = CORPUS + ds.tokenize(pd.DataFrame({"text": texts, "author": range(21)}))
+    options = {"by": np.zeros(len(corpus)), "unit": "author", "resamples": 5, "settings": {"score": "count"}}
+
+    def both():
+        with pytest.warns(UserWarning, match=r"under 10 uses.*'gnu in 0.0 \(9\)'"):
+            line = ds.trend(corpus, "w1", ["yak", "w2", "gnu"], min_frequency=1, **options)
+            any_statistic = ds.interval(corpus, lambda s: {w: ds.similarity(s, "w1", w) for w in line.other}, **options)
+        assert_allclose(any_statistic.low, line.low, rtol=1e-5)
+        return (line.score - line.low).to_numpy()
+
+    margins = both()
+    monkeypatch.setattr("distsim._evidence.group_samples.FEW_USES", 12)
+    assert_allclose(margins / both(), [(20 / 12) ** 0.5, 1, np.nan])
 
 
-def test_unequal_groups_warn_and_agree_once_cut(sotu):
+def test_unequal_groups_are_cut_and_then_agree(sotu):
     corpus = sotu[sotu.documents.year >= 1945]
-    options = {"by": np.random.default_rng(0).random(len(corpus)) < 0.15, "resamples": 20}
-    with pytest.warns(UserWarning, match="equal_size"):
-        large, small = ds.trend(corpus, "peace", "freedom", **options).itertuples()
+    by = np.random.default_rng(0).random(len(corpus)) < 0.15
+    large, small = ds.trend(corpus, "peace", "freedom", by=by, equal_size=False, resamples=0).itertuples()
     assert large.score > 1.3 * small.score
     with warnings.catch_warnings(action="error"):
-        cut, same = ds.trend(corpus, "peace", "freedom", equal_size=True, **options).itertuples()
-    assert (same.score, same.tokens) == (small.score, small.tokens)
+        cut, same = ds.trend(corpus, "peace", "freedom", by=by, resamples=20).itertuples()
+    assert (same.score, same.tokens) == (approx(small.score), small.tokens)
     assert cut.tokens == approx(small.tokens, rel=0.01)
     assert same.low < cut.score < same.high
 
@@ -67,15 +79,38 @@ def test_a_group_with_no_score_does_not_set_the_size():
     assert_allclose(table.tokens[:4], min(CORPUS[year == NUMBER // 120].n_tokens for year in range(4)), atol=6)
 
 
-def test_documents_too_long_to_cut_warn():
-    corpus = ds.tokenize(["owl bat " * 20, "owl bat " * 200])
-    with pytest.warns(UserWarning, match="too long"):
-        ds.trend(corpus, "owl", "bat", by=[0, 1], equal_size=True)
+def test_a_document_too_long_to_leave_out_keeps_its_start():
+    corpus = ds.tokenize(["owl bat " * 20, "owl bat " * 20 + "owl elk " * 50])
+    table = ds.trend(corpus, "owl", "bat", by=[0, 1], resamples=0, settings={"score": "count", "subsample": None})
+    assert table.tokens.tolist() == [40, 40]
+    assert table.frequency_word.tolist() == [20, 20]
+    assert table.score[0] == approx(table.score[1])
+
+
+def test_methods_says_what_came_from_the_whole_corpus():
+    text = ds.methods(ds.trend(CORPUS, "w1", "w2", by="year", resamples=4))
+    assert "The vocabulary, the automatic settings and any rates of subsampling came from the whole corpus" in text
+    assert "The independent unit was 'author' (48 in all)" in text
+
+
+def test_a_unit_that_is_unknown_or_idle_is_refused():
+    with pytest.raises(ValueError, match="nonesuch"):
+        ds.trend(CORPUS, "w1", "w2", by="year", unit="nonesuch", resamples=0)
+    with pytest.raises(ValueError, match="serves only intervals"):
+        ds.trend(CORPUS, "w1", "w2", by="year", unit="author", resamples=0, equal_size=False)
+
+
+@pytest.mark.parametrize("settings", [None, {"score": "ppmi", "subsample": 1e-3, "smoothing": 0.75}, {"score": "log-dice"}])
+def test_halves_that_are_added_up_equal_halves_that_are_counted(settings, monkeypatch):
+    options = {"unit": "author", "resamples": 4, "settings": settings}
+    added = ds.interval(CORPUS, cosine, **options)
+    monkeypatch.setattr("distsim._evidence.resampling._MOST_ROWS", 0)
+    pd.testing.assert_frame_equal(added, ds.interval(CORPUS, cosine, **options), rtol=1e-5)
 
 
 def test_split_gives_each_value_its_own_line():
     settings = {"score": "ppmi"}
-    table = ds.trend(CORPUS, "w1", "w2", by="year", every=2, split="side", settings=settings)
+    table = ds.trend(CORPUS, "w1", "w2", by="year", every=2, split="side", equal_size=False, settings=settings)
     assert table[["group", "split"]].values.tolist() == [[0, 0], [0, 1], [2, 0], [2, 1]]
     for row in table.itertuples():
         part = CORPUS[(row.group == NUMBER // 240 * 2) & (row.split == NUMBER % 2)]
@@ -114,11 +149,11 @@ def test_an_interval_that_cannot_keep_its_promise_says_so():
     with pytest.warns(UserWarning, match="no interval for 'all'.*one with most of the text"):
         assert ds.interval(CORPUS, cosine, unit=one_large).low.isna().all()
     rare = CORPUS + ds.tokenize(pd.DataFrame({"text": [["yak", "w2", "w3"]] * 3, "year": 0, "side": 0, "author": 99}))
-    with pytest.warns(UserWarning, match=r"too few uses of 'yak \(3\)' for"):
+    with pytest.warns(UserWarning, match=r"under 10 uses.*'yak in all \(3\)'"):
         ds.interval(rare, lambda space: ds.similarity(space, "yak", "w1"), resamples=9, settings={"score": "count"})
-    with pytest.warns(UserWarning, match="no width"):
+    with pytest.warns(UserWarning, match="the same in every half"):
         ds.interval(CORPUS, lambda space: 1, resamples=2)
-    with pytest.warns(UserWarning, match="missing in some halves"):
+    with pytest.warns(UserWarning, match="missing in some"):
         table = ds.interval(CORPUS, lambda space: ds.neighbors(space, "w1").set_index("neighbor").score, resamples=5)
     assert table.low.isna().any() and table.estimate.notna().all()
 

@@ -25,9 +25,8 @@ def test_strata_weigh_the_groups_to_one_mix():
     with pytest.warns(UserWarning, match="dropped 1 of 3 strata.* 4 tokens, 20% of the text"):
         row = ds.compare(corpus + extra, "group", strata=["era", "same"], **options).iloc[0]
     assert (row.change, row.frequency_a, row.strata) == (approx(0), 4, 2)
-    for strata, unit, message in [("group", None, "no stratum has both"), ("era", [0, 0, 1, 1, 2, 2, 3, 3], "spans")]:
-        with pytest.raises(ValueError, match=message):
-            ds.compare(corpus, "group", strata=strata, unit=unit, **options)
+    with pytest.raises(ValueError, match="no stratum has both"):
+        ds.compare(corpus, "group", strata="group", **options)
 
 
 @pytest.mark.parametrize("settings", [{}, {"score": "ppmi", "smoothing": 0.75, "word_order": True}], ids=str)
@@ -47,7 +46,7 @@ def test_the_two_largest_groups_are_suggested(sotu):
 
 def test_an_interval_by_hand():
     # Two of the four units give bat the owl's context. Of the six halves, four have one of those.
-    texts = ["owl flies\nbat flies"] * 2 + ["owl flies\nbat runs"] * 2
+    texts = ["owl flies\nbat flies\n" * 5] * 2 + ["owl flies\nbat runs\n" * 5] * 2
     corpus = ds.tokenize(pd.DataFrame({"text": map(str.splitlines, texts), "unit": range(4), "n": 0}).explode("text"))
     options = {"by": "n", "min_frequency": 1, "settings": RAW}
     row = ds.trend(corpus, "owl", "bat", unit="unit", resamples=600, **options).iloc[0]

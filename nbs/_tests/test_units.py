@@ -21,12 +21,9 @@ def debates(**columns):
 
 SPACE = ds.build(debates(), dims=4)
 VERBS = {
-    "compare": lambda corpus, **unit: ds.compare(corpus, "party", resamples=5, **unit),
     "regress": lambda corpus, **unit: ds.regress(SPACE, corpus, "w1", "party", resamples=9, **unit),
     "contrast": lambda corpus, **unit: ds.contrast(SPACE, corpus, "w1", "w2", "party", **unit),
     "change": lambda corpus, **unit: ds.change(SPACE, corpus, "w1", "party", **unit),
-    "trend": lambda corpus, **unit: ds.trend(corpus, "w1", "w2", by="party", resamples=4, **unit),
-    "interval": lambda corpus, **unit: ds.interval(corpus, lambda s: s.matrix.sum(), by="party", resamples=4, **unit),
 }
 LAYOUTS = {
     "speakers within parties": {},

@@ -4,28 +4,16 @@ import numpy as np
 import pandas as pd
 from _designs import Design, draw, draw_table, swapped, words
 
-from distsim._evidence.compare import common_words, named_words, z_and_p
-from distsim._evidence.flip_layout import layout_of
-from distsim._evidence.groups import design_of
-from distsim._evidence.resampling import Resampler
-from distsim._inference.significance import random_generator, random_signs
-from distsim._model.options import recipe_from
+import distsim as ds
 
-TRIALS = 8
-MIN_FREQUENCY = 20  # these two are compare's defaults
-RESAMPLES = 100
+TRIALS = 6
 
 
 def p_values(corpus, strata=None):
-    """The p of `compare(corpus, "group", unit="unit", words=...)`, without the cost of describing the differences."""
-    design = design_of(corpus, "group", "unit", strata)
-    layout = layout_of(design)
-    resampler = Resampler(design.corpus, recipe_from(None))
-    in_both = set(resampler.words[common_words(design, resampler, 1).rows])
-    asked = named_words(resampler, [word for word in words() if word in in_both])
-    signs = random_signs(RESAMPLES, layout.n_blocks, random_generator(0))
-    _, p = z_and_p(asked, common_words(design, resampler, MIN_FREQUENCY), layout, signs, threads=1)
-    return pd.Series(p, resampler.words[asked[0].rows])
+    """The p of each word under test that both groups use. `compare` has its defaults, and is told no unit."""
+    known = corpus.frequencies.index.intersection(words())
+    table = ds.compare(corpus, "group", words=list(known), strata=strata, threads=1)
+    return table.set_index("word").p.dropna()
 
 
 def trial(design, seed):
