@@ -143,6 +143,7 @@ def _holds(coarse: Units, fine: Units, share: float) -> bool:
 _MANY = 8
 _TOO_MANY_FOR_KINDS = 40
 _ROUND_WIDTHS = (5, 10, 15, 20, 25, 30, 40, 50, 100)
+_RANGE = r"^[(\[]?([0-9]+(?:\.[0-9]+)?)(?:,|\s*(?:[-–]|to))\s*([0-9]+(?:\.[0-9]+)?)[)\]]?$"
 
 
 class _Cells:
@@ -182,7 +183,19 @@ class _Cells:
         if len(np.unique(bins)) == len(bins):
             names = self.column.values[self.own_numbers]
             return all(f"{amount:.15g}" in str(name) for amount, name in zip(amounts, names))
-        return any(np.array_equal(pd.factorize(amounts // width)[0], bins) for width in _ROUND_WIDTHS)
+        # Bins start at a round number, just past one as those of `pd.cut` do, or where the data start.
+        starts = (0, 1, amounts.min())
+        cuts = ((amounts - start) // width for width in _ROUND_WIDTHS for start in starts)
+        return any(np.array_equal(pd.factorize(cut)[0], bins) for cut in cuts)
+
+    @property
+    def is_named_range(self) -> bool:
+        """Whether each of the column's values spells out a range of the other, as 1945-1952 does."""
+        if self.other.amounts is None:
+            return False
+        ends = self.column.values.astype(str).str.extract(_RANGE).to_numpy(float)[self.own_numbers]
+        amounts = self.other.amounts[self.examples]
+        return bool(((ends[:, 0] <= amounts) & (amounts <= ends[:, 1])).all())
 
 
 def _restates(column: Column, other: Column) -> bool:
@@ -192,7 +205,9 @@ def _restates(column: Column, other: Column) -> bool:
     is_scale = len(column.values) < _MANY and np.count_nonzero(np.diff(column.numbers)) >= 2 * len(column.values)
     if (column.is_time or is_scale) and cells.are_ranges(other, of=column):
         return True
-    return other.is_number and (cells.is_round_bin or (column.is_time and cells.are_ranges(column, of=other)))
+    if not other.is_number:
+        return False
+    return cells.is_round_bin or cells.is_named_range or (column.is_time and cells.are_ranges(column, of=other))
 
 
 def _may_be_bins(column: Column, covariate: Column) -> bool:

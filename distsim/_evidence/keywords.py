@@ -88,7 +88,9 @@ def _method(design: Design, n_tests: int) -> str:
 
 # %% ../../nbs/book/18_frequency.ipynb #ab04d88b
 @documented
-def keywords(corpus: Corpus, by: By, *, unit: Labels | None = None, min_count: int = 5) -> pd.DataFrame:
+def keywords(
+    corpus: Corpus, by: By, *, every: float | str | None = None, unit: Labels | None = None, min_count: int = 5
+) -> pd.DataFrame:
     """Which words does one of two groups say more often?
 
     Parameters
@@ -98,6 +100,8 @@ def keywords(corpus: Corpus, by: By, *, unit: Labels | None = None, min_count: i
     by
         {by}
         There must be two. A mask's True documents are group a.
+    every
+        {every}
     unit
         {unit}
         If at least half of the units have both groups, the groups are compared within each.
@@ -123,7 +127,7 @@ def keywords(corpus: Corpus, by: By, *, unit: Labels | None = None, min_count: i
     word_ids = corpus.vocabulary.ranked(min_count)
     if not len(word_ids):
         raise ValueError(f"no word has {option('min_count', min_count)} uses; lower it")
-    design = design_of(corpus, by, unit=unit, most_groups=2)
+    design = design_of(corpus, by, every=every, unit=unit, most_groups=2)
     if not min(design.units_by_group):
         raise ValueError(f"one of the groups has no words; check {option('by')}")
     shortfall = design.shortfall()

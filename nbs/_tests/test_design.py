@@ -95,6 +95,19 @@ def test_bins_of_a_number_are_no_units():
     assert unit_of(debates(age=YEAR - 1880), "age", every=20) == "document"
 
 
+@pytest.mark.parametrize(
+    "bins",
+    [
+        pd.qcut(YEAR, 11),
+        pd.qcut(YEAR, 11).astype(str),
+        pd.cut(YEAR, range(1890, 2001, 10), labels=list("abcdefghijk")),
+        [f"{year}–{year + 6}" for year in YEAR // 7 * 7],
+    ],
+)
+def test_many_bins_are_no_units_either(bins):
+    assert unit_for(debates(year=YEAR, y=bins), "year") == "document"
+
+
 def test_speakers_fix_a_number():
     assert unit_for(debates(year=1900 + 4 * SPEAKER + SPEECH // 6, x=SPEAKER), "year") == "x"
     assert unit_for(debates(age=(SPEAKER * 7) % 20 + 30, x=[f"s{n}" for n in SPEAKER]), "age") == "x"

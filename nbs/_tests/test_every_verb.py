@@ -59,7 +59,7 @@ TERM_VERBS = {
 # A verb that takes groups: its call, and how to read the groups from its result, if it has a row for each.
 GROUP_VERBS = {
     "frequency": (lambda **by: ds.frequency(CORPUS, "tax", **by), lambda table: table.group),
-    # "keywords": (lambda **by: ds.keywords(CORPUS, **by), None),
+    "keywords": (lambda **by: ds.keywords(CORPUS, **by), None),
     # "embed": (lambda **by: ds.embed(SPACE, CORPUS, "tax", **by), lambda rows: rows.index),
     # "change": (lambda **by: ds.change(SPACE, CORPUS, "tax", **by), None),
     # "compare": (lambda **by: ds.compare(CORPUS, words=["tax"], resamples=19, **by), None),
