@@ -15,7 +15,9 @@ WORDS = [f"w{number}" for number in range(40)]
 SPEAKER, SPEECH = np.divmod(np.arange(480), 24)
 PARTY = np.where(SPEAKER % 2, "Owl", "Elk")
 YEAR = 1900 + np.random.default_rng(1).integers(100, size=480)
-LETTER = "please protect the wetlands of our valley from the planned highway and keep its herons safe for all our children"
+LETTER = (
+    "please protect the wetlands of our valley from the planned highway and keep its herons safe for all our children"
+)
 
 
 def random(values, seed=2):
@@ -88,7 +90,11 @@ def test_documents_without_a_speaker_stand_alone():
 
 
 def test_bins_of_a_number_are_no_units():
-    bins = {"decade": YEAR // 10, "label": [f"{year // 10}0s" for year in YEAR], "era": np.digitize(YEAR, [1918, 1945, 1968, 1989])}
+    bins = {
+        "decade": YEAR // 10,
+        "label": [f"{year // 10}0s" for year in YEAR],
+        "era": np.digitize(YEAR, [1918, 1945, 1968, 1989]),
+    }
     corpus = debates(year=YEAR, spelled=[f"AD {year}" for year in YEAR], **bins)
     assert unit_for(corpus, "year") == unit_for(corpus, "party", "year") == "document"
     assert unit_of(corpus, "year", every=20) == unit_of(corpus, YEAR >= 1950) == "document"

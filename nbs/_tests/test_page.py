@@ -12,11 +12,11 @@ import pytest
 from numpy.testing import assert_allclose
 
 import distsim as ds
+from distsim._uses.uses import find_uses
 from distsim._views.page import report as reporting
 from distsim._views.page.explore import LiveAnswers
 from distsim._views.page.labelling import Labelling
 from distsim._views.page.study import study_of
-from distsim._uses.uses import find_uses
 
 
 class Report:

@@ -76,7 +76,8 @@ def test_the_manual_fits_a_phone(site, page):
 def test_no_output_is_cut_off_on_a_phone(site, page):
     page.set_viewport_size({"width": 390, "height": 800})
     cut_off = """() => [...document.querySelectorAll("main table, main .cell-output pre")].filter(box => {
-        const scrolls = item => item && (/auto|scroll/.test(getComputedStyle(item).overflowX) || scrolls(item.parentElement));
+        const overflows = item => /auto|scroll/.test(getComputedStyle(item).overflowX);
+        const scrolls = item => item && (overflows(item) || scrolls(item.parentElement));
         const isTooWide = box.getBoundingClientRect().right > innerWidth || box.scrollWidth > box.clientWidth + 1;
         return isTooWide && (box.matches("pre") || !scrolls(box));
     }).length"""

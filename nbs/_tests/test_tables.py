@@ -136,7 +136,9 @@ def test_an_export_reads_back(tmp_path, name):
 
 
 def test_a_dictionary_from_expand_after_editing(write):
-    edited = "\ufeffconcept;word;score;support\r\npets;cat;0,5;1\r\npets;;0,4;1\r\npets;'-ish;0,1;0\r\ncars ;van;;\r\n;;;"
+    edited = (
+        "\ufeffconcept;word;score;support\r\npets;cat;0,5;1\r\npets;;0,4;1\r\npets;'-ish;0,1;0\r\ncars ;van;;\r\n;;;"
+    )
     assert ds.read_dictionary(write("a.csv", edited)) == {"pets": ["cat", "-ish"], "cars": ["van"]}
 
 

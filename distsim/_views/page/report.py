@@ -34,7 +34,7 @@ from .quoted_text import QuotedText
 from .study import Study, Tables, about, study_of
 
 MOST_BYTES = 9_500_000  # which any mail server takes
-_LEAST_SHARE = 0.05  # at which every list is down to one line
+_LEAST_SHARE = 0.05  # where every list is down to one line
 _ANSWER_PARTS = 64
 _MARK = '<meta name="generator" content="distsim">'
 
@@ -103,17 +103,17 @@ class _File(NamedTuple):
 
 
 def _file(study: Study, contents: Contents, quoted: QuotedText, numbers: list[Array], share: float) -> _File:
-    """The report with this share of each list's lines, rounded up, and of the other words."""
-    others = contents.others[: round(share * len(contents.others))]
+    """The report, cut down if `share` is below 1. The other words go first, and each list keeps at least one line."""
+    others = contents.others[: round(share**2 * len(contents.others))]
     dropped = set(contents.others[len(others) :])
 
     def is_kept(question: Question) -> bool:
         return question[0] not in dropped or "near" in question or question[1] in ("keywords", "results")
 
     kept = {
-        question: of_list[: max(1, math.ceil(share * len(of_list)))]
+        question: of_list[: math.ceil(share * len(of_list))]
         for question, of_list in zip(contents.samples, numbers)
-        if is_kept(question)
+        if is_kept(question) and (len(of_list) or question[2] == "near")  # the page knows that the rest are empty
     }
     excerpt = quoted.excerpt(np.concatenate(list(kept.values())))
     places = excerpt.places.ravel().tolist()
@@ -137,6 +137,7 @@ def _file(study: Study, contents: Contents, quoted: QuotedText, numbers: list[Ar
     )
     facts = about(study, contents.chosen) | {"isLive": False, "measures": [], "weightings": []}
     facts |= {"words": [*contents.chosen, *others], "selection": selection, "contents": f"{summary} {selection}"}
+    facts["start"]["term"] = facts["suggestions"][0]
     answers["", "about"] = facts
 
     data = {
@@ -211,7 +212,7 @@ def report(
     share = 1.0
     file = _file(study, contents, quoted, numbers_by_list, share)
     while len(file.html) > MOST_BYTES and share > _LEAST_SHARE:
-        share *= 0.9 * (MOST_BYTES / len(file.html)) ** 2  # lines overlap, so the size falls more slowly than they do
+        share *= 0.95 * MOST_BYTES / len(file.html)
         file = _file(study, contents, quoted, numbers_by_list, share)
 
     with replacing(target, _REPORT) as stream:

@@ -22,6 +22,7 @@ from ..._similarity.provenance import warn_if_other_words
 from ..._text.corpus import Corpus, as_corpus
 from ..._text.groups import By, Groups, Labels, columns_of, groups_of
 from ..._text.metadata import find_column
+from ..._uses.uses import uses_by_name
 from .answers import Answer, method_of
 from ..readable import label_text
 
@@ -31,6 +32,7 @@ Tables: TypeAlias = Table | Sequence[Table] | Mapping[str, Table]
 MAX_PAGE_GROUPS = 20  # each is compared with the rest
 MAX_PAGE_PERIODS = 500
 _N_SUGGESTIONS = 12
+_CANDIDATES = 600
 _FUNCTION_WORDS = 0.55  # about this share of a text's tokens are of its commonest words, which make a dull start
 
 
@@ -203,11 +205,14 @@ def about(study: Study, words: list[str]) -> Answer:
 
 
 def _suggestions(study: Study, words: list[str]) -> list[str]:
-    """Some words to start from, which are common but no function words."""
+    """Some words to start from: common, no function words, and likely to recur in a document, as a topic does."""
     frequencies = frequencies_of(study)
-    is_dull = frequencies.cumsum() < _FUNCTION_WORDS * frequencies.sum()
-    dull = set(frequencies.index[is_dull])
-    return [word for word in words if word not in dull][:_N_SUGGESTIONS]
+    dull = set(frequencies.index[frequencies.cumsum() < _FUNCTION_WORDS * frequencies.sum()])
+    candidates = [word for word in words[:_CANDIDATES] if word in study.space and word not in dull]
+    if study.corpus is not None and len(candidates) > _N_SUGGESTIONS:
+        uses = uses_by_name(study.corpus, candidates)
+        candidates.sort(key=lambda word: len(set(uses[word].documents.tolist())) / len(uses[word]))
+    return candidates[:_N_SUGGESTIONS] or words[:_N_SUGGESTIONS]
 
 
 def _periods(periods: Groups) -> list[tuple[str, float]]:

@@ -48,15 +48,20 @@ function linkTo(address, state, changes, children) {
   return html("a", { ...facts, onclick }, children);
 }
 
-/** Replace what an element holds. The keyboard's focus and each table's scrolling stay where they were. */
+/** Replace what an element holds. The keyboard's focus stays where it was, and a picked row stays in sight. */
 function redraw(element, content) {
   const hadFocus = element.contains(document.activeElement);
   const focused = hadFocus && document.activeElement.dataset.focus;
   const tables = () => [...element.querySelectorAll(".ds-table")];
   const scrolled = new Map(tables().map((box) => [box.ariaLabel, box.scrollTop]));
   element.replaceChildren(...html("div", {}, content).childNodes);
-  for (const box of tables().filter((box) => box.querySelector(".ds-picked") && !focused?.toString().startsWith("sort"))) {
-    box.scrollTop = scrolled.get(box.ariaLabel) ?? 0;
+  for (const box of tables()) {
+    const picked = box.querySelector(".ds-picked");
+    if (picked && !String(focused).startsWith("sort")) {
+      const middle = picked.offsetTop - box.clientHeight / 2;
+      const before = scrolled.get(box.ariaLabel) ?? 0;
+      box.scrollTop = Math.abs(before - middle) < box.clientHeight / 2 ? before : middle;
+    }
   }
   if (hadFocus) {
     const again = [...element.querySelectorAll("[data-focus]")].find((item) => item.dataset.focus === focused);

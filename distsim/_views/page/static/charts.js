@@ -56,7 +56,11 @@ export function placedLabels(points, [start, end]) {
     }
     taken.push(free);
     const isRight = free.left > point.x;
-    const position = { x: isRight ? free.left : free.left + width, y: free.y, "text-anchor": isRight ? "start" : "end" };
+    const position = {
+      x: isRight ? free.left : free.left + width,
+      y: free.y,
+      "text-anchor": isRight ? "start" : "end",
+    };
     return svg("text", { class: `ds-label ${point.kind ?? ""}`, onclick: point.onclick, ...position }, point.text);
   });
 }

@@ -41,6 +41,10 @@ function own(object, key) {
 async function fromFile(question, subject, ...details) {
   const aboutSubject = own(await part(packed.answers[partOf(subject)]), subject) ?? {};
   const answer = own(aboutSubject, [question, ...details].join(" "));
+  const isEmptyList = question === "lines" && ["side", "period"].includes(details[0]) && own(aboutSubject, "word");
+  if (answer === undefined && isEmptyList) {
+    return { total: 0, lines: [] };
+  }
   if (answer === undefined) {
     const { selection } = await fromFile("about", "");
     return { error: `This file does not hold that for “${subject}”. ${selection}` };

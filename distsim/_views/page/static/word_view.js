@@ -7,7 +7,7 @@ import { counted, decimal, whole } from "./numbers.js";
 import { bar, card, hint, menu, methodsParagraph, notes, row, table } from "./parts.js";
 import { wordsLike } from "./search.js";
 
-const MAP_SIZE = [380, 260];
+const MAP_SIZE = [380, 320];
 const MAP_MARGIN = 36;
 const MOST_CHIPS = 60;
 
@@ -30,7 +30,8 @@ export function withoutTerm(page, answer = {}) {
 }
 
 export function termHeading(answer) {
-  const uses = answer.count === null ? "" : `${counted(answer.count, "use")}, ${decimal(answer.rate, 1)} per million words`;
+  const uses =
+    answer.count === null ? "" : `${counted(answer.count, "use")}, ${decimal(answer.rate, 1)} per million words`;
   return html("div", { class: "ds-term" }, html("h2", {}, quoted(answer.term)), hint(uses));
 }
 
@@ -41,7 +42,8 @@ function wordMap(page, answer) {
   // One scale for both axes, so that distances mean the same in every direction.
   const room = ([low, high], size) => (size - 2 * MAP_MARGIN) / (high - low || 1e-9);
   const pixels = Math.min(room(across, width), room(up, height));
-  const centered = ([low, high], size) => scale([(low + high) / 2, (low + high) / 2 + 1], [size / 2, size / 2 + pixels]);
+  const centered = ([low, high], size) =>
+    scale([(low + high) / 2, (low + high) / 2 + 1], [size / 2, size / 2 + pixels]);
   const [x, y] = [centered(across, width), centered(up, height)];
 
   const words = [answer.term, ...answer.neighbors.map(([word]) => word)];
@@ -120,6 +122,7 @@ export async function wordView(page) {
     matches.length > 0 && card("It matches", chips(page, matches, matchCounts)),
     html("div", { class: "ds-columns" }, similar),
     html("div", { class: "ds-columns" }, lines),
+    card("Other words to try", chips(page, page.about.suggestions)),
     methodsParagraph(method),
   ];
 }
