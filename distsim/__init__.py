@@ -36,7 +36,6 @@ if _typing.TYPE_CHECKING:
     from distsim._model.scores import weight
     from distsim._model.space import Counts, Space
     from distsim._model.svd import svd
-    from distsim._reading.dictionaries import read_dictionary
     from distsim._reading.reading import read
     from distsim._reading.shards import scan
     from distsim._similarity.axes import axis, weat
@@ -50,6 +49,7 @@ if _typing.TYPE_CHECKING:
     from distsim._storage.storage import load, save
     from distsim._text.annotate import annotate
     from distsim._text.corpus import Corpus
+    from distsim._text.terms.dictionary_files import read_dictionary
     from distsim._text.terms.query import query
     from distsim._text.tokenize import tokenize
     from distsim._uses.concordance import concordance
@@ -96,7 +96,7 @@ _HOMES = {
     "ppmi": "_model.pmi",
     "query": "_text.terms.query",
     "read": "_reading.reading",
-    "read_dictionary": "_reading.dictionaries",
+    "read_dictionary": "_text.terms.dictionary_files",
     "read_vectors": "_storage.imported_vectors",
     "regress": "_evidence.regress",
     "report": "_views.page.report",

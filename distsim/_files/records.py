@@ -16,6 +16,7 @@ from .opening import File, lines_of
 from .rows import MAX_DEPTH, Level, Record, TableOptions, check_width, column_names
 
 PARQUET_BATCH = 4096  # rows: enough to hide the cost of a call, and few enough to stream
+_REMARKS = ("//", "#", "```")  # no line of JSON starts so
 
 # %% ../../nbs/library/files/records.ipynb #9c2247fb
 def _parsed(file: File, text: str, first_line: int) -> object:
@@ -35,7 +36,8 @@ def _parsed(file: File, text: str, first_line: int) -> object:
 
 def _json_values(file: File, options: TableOptions) -> Iterator[tuple[int, object]]:
     """The value on each line, or the items of the one array that the file is."""
-    lines = islice(enumerate(lines_of(file, options.encoding), 1), options.skip_rows, None)
+    every_line = islice(enumerate(lines_of(file, options.encoding), 1), options.skip_rows, None)
+    lines = (numbered for numbered in every_line if not numbered[1].startswith(_REMARKS))
     first = next(((number, line) for number, line in lines if line.strip()), None)
     if first is None:
         return

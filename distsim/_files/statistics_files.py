@@ -100,6 +100,9 @@ def _pyreadstat_table(file: File, options: TableOptions) -> pd.DataFrame:
             f"save it again or, if its text is in another encoding than it declares, pass {option('encoding')}"
         ) from error
 
+    for name, stored_as in about.readstat_variable_types.items():
+        if stored_as == "float":  # in single precision, where Stata's 5.1 would come as 5.0999999
+            table[name] = pd.to_numeric(table[name]).to_numpy(np.float32).astype(str).astype(float)
     for name, display in about.original_variable_types.items():
         if display and about.readstat_variable_types[name] != "string":
             table[name] = _as_displayed(pd.to_numeric(table[name]), file.format, display)

@@ -9,15 +9,20 @@ __all__ = ['Ratings', 'BENCHMARKS', 'read_pairs', 'read_questions']
 import csv
 import math
 import os
+from itertools import dropwhile, takewhile
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
+from unicodedata import normalize
 
 import pandas as pd
 import regex
 
 from .._base.checks import listing
-from .._files.opening import File, PathLike, as_path, lines_of
-from .._files.rows import column_key
+from .._files.header import filled_rows, without_footer
+from .._files.opening import File, PathLike, as_path, lines_of, suffix_of
+from .._files.rows import Row, TableOptions, column_key
+from .._files.tables import open_table, table_file
+from .tables import read_table
 
 Ratings: TypeAlias = pd.DataFrame | PathLike
 
@@ -65,14 +70,7 @@ def _download(name: str) -> Path:
 # %% ../../nbs/library/reading/ratings.ipynb #675da8f3
 _SCORE_NAMES = ("score", "rating", "similarity", "sim", "mean", "gold", "human", "human (mean)", "simlex999")
 _WORD_NAMES = regex.compile(r"(word|term|w)[ _]?[12ab]|word|other|neighbor")
-_NO_DATA = regex.compile(r"#(\s|#|$)|sep=.$")  # a comment, which a #tag is not, or Excel's note of the delimiter
-
-
-class _Row(NamedTuple):
-    """The cells of a row, and where a message should say that it is."""
-
-    place: str
-    cells: list[object]
+_NO_DATA = regex.compile(r"#(\s|#|$)|sep=.$|```")  # a comment, which a #tag is not, or Excel's note of the delimiter
 
 
 class _Columns(NamedTuple):
@@ -85,8 +83,9 @@ class _Columns(NamedTuple):
 
 def _score_in(cell: object) -> float | None:
     """The finite number in a cell, if there is one."""
+    text = normalize("NFKC", str(cell)).replace("−", "-")
     try:
-        number = float(str(cell).replace(",", "."))  # no rating scale reaches the thousands, so a comma is decimal
+        number = float(text.replace(",", "."))  # no rating scale reaches the thousands, so a comma is decimal
     except ValueError:
         return None
     return number if math.isfinite(number) else None
@@ -94,22 +93,24 @@ def _score_in(cell: object) -> float | None:
 
 def _word_in(cell: object) -> str:
     """The word in a cell, or "" if there is none."""
-    return cell.strip() if isinstance(cell, str) else ""
+    return normalize("NFC", cell).strip() if isinstance(cell, str) else ""
 
 
-def _find_columns(header: list[str], first: _Row) -> _Columns:
+def _find_columns(header: list[str], first: Row) -> _Columns:
     """The words are the two columns named so, else the first two. The score is named so, else the next number."""
     word_columns = [column for column, name in enumerate(header) if _WORD_NAMES.fullmatch(name)]
     if len(word_columns) != 2:
         word_columns = [0, 1]
-    a, b = word_columns
+    a, b = sorted(word_columns, key=lambda column: bool(header) and header[column][-1:] in ("2", "b"))
     named_scores = [column for column, name in enumerate(header) if name in _SCORE_NAMES]
-    numbers = [column for column in range(b + 1, len(first.cells)) if _score_in(first.cells[column]) is not None]
-    candidates = [*named_scores, *numbers, b + 1]
+    numbers = [
+        column for column in range(max(a, b) + 1, len(first.cells)) if _score_in(first.cells[column]) is not None
+    ]
+    candidates = [*named_scores, *numbers, max(a, b) + 1]
     return _Columns(a, b, candidates[0])
 
 # %% ../../nbs/library/reading/ratings.ipynb #1fffe14b
-def _pair_table(source: str, header: list[str], rows: list[_Row]) -> pd.DataFrame:
+def _pair_table(source: str, unit: str, header: list[str], rows: list[Row]) -> pd.DataFrame:
     """Columns a, b and human. A row that does not fit is an error, since a skipped pair would change the score."""
     if not rows:
         raise ValueError(f"{source} has no word pairs; each row needs two words and a score")
@@ -117,7 +118,7 @@ def _pair_table(source: str, header: list[str], rows: list[_Row]) -> pd.DataFram
     width = len(header or rows[0].cells)
 
     pairs = []
-    for place, cells in rows:
+    for number, cells in rows:
         if len(cells) == width and width > max(columns):
             a = _word_in(cells[columns.a])
             b = _word_in(cells[columns.b])
@@ -125,20 +126,23 @@ def _pair_table(source: str, header: list[str], rows: list[_Row]) -> pd.DataFram
             if a and b and score is not None:
                 pairs.append((a, b, score))
                 continue
-        raise ValueError(f"{source}, {place}: expected two words and a score, not {listing(cells)}; mend or remove it")
+        raise ValueError(
+            f"{source}, {unit} {number}: expected two words and a score, not {listing(cells)}; mend or remove it. "
+            "A header should read word1, word2, score"
+        )
     return pd.DataFrame(pairs, columns=["a", "b", "human"])
 
 
-def _rows_in(path: Path, encoding: str) -> list[_Row]:
+def _rows_of_text(file: File, encoding: str) -> list[Row]:
     """The rows of a file, split at tabs, semicolons, commas or else spaces."""
-    numbered_lines = enumerate(lines_of(File(path, path.name, "text"), encoding), 1)
+    numbered_lines = enumerate(lines_of(file, encoding), 1)
     lines = [(number, line) for number, line in numbered_lines if line.strip(',;\t "\n') and not _NO_DATA.match(line)]
     if not lines:
         return []
     # The last line shows the delimiter, since a header may have spaces in its names.
     # In "sun sunlight 9,5" the comma is no delimiter: there is only one.
     _, last_line = lines[-1]
-    delimiter = next((mark for mark in "\t;," if last_line.count(mark) > 1), None)
+    delimiter = next((mark for mark in "\t;,|" if last_line.count(mark) > 1), None)
 
     rows = []
     for number, line in lines:
@@ -148,38 +152,60 @@ def _rows_in(path: Path, encoding: str) -> list[_Row]:
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
         while cells and not cells[-1].strip():
             cells.pop()
-        rows.append(_Row(f"line {number}", list(cells)))
-    return rows
+        rows.append(Row(number, cells))
+    return list(without_footer(filled_rows(rows)))
 
 
-def _may_be_header(row: _Row) -> bool:
-    """Whether a row has more than two cells, and no number after the first two."""
-    return len(row.cells) > 2 and all(_score_in(cell) is None for cell in row.cells[2:])
+def _rows_in(path: Path, encoding: str) -> list[Row]:
+    """The rows of a file of any format, with its header if it has one."""
+    file = table_file(path)
+    if file.format in ("csv", "tsv"):
+        return _rows_of_text(file, encoding)
+    table = open_table(file, TableOptions(encoding), _SCORE_NAMES)
+    records = dict(table.records)
+    names = table.names or list(next(iter(records.values()), {}))
+    return [Row(1, names), *(Row(number, [record.get(name) for name in names]) for number, record in records.items())]
+
+
+def _has_score(row: Row) -> bool:
+    """Whether a row has a number after two words, however they are parted."""
+    parts = " ".join(map(str, row.cells)).split()
+    return any(_score_in(part) is not None for part in parts[2:])
+
+
+def _holds_units(row: Row) -> bool:
+    """Whether a row under the header has no words and no number, as one that gives the scale."""
+    return not any(map(_word_in, row.cells[:2])) and all(_score_in(cell) is None for cell in row.cells)
+
+
+def _is_header(row: Row) -> bool:
+    """Whether a row names its columns. A first pair whose score is unreadable must not pass for a header."""
+    names = [column_key(cell) for cell in row.cells]
+    is_known = any(name in _SCORE_NAMES or _WORD_NAMES.fullmatch(name) for name in names)
+    return is_known and len(names) > 2 and all(_score_in(name) is None for name in names)
 
 
 def _pairs_in_file(path: Path, encoding: str) -> pd.DataFrame:
-    """The rated pairs in a file, with or without a header."""
+    """The rated pairs in a file, with or without a title and a header."""
     rows = _rows_in(path, encoding)
-    if not rows or not _may_be_header(rows[0]):
-        return _pair_table(path.name, [], rows)
+    top = list(takewhile(lambda row: _is_header(row) or len(row.cells) < 3 or not _has_score(row), rows))
+    headers = [place for place, row in enumerate(top) if _is_header(row)]
+    if headers:
+        header = [column_key(cell) for cell in rows[headers[-1]].cells]
+        below = rows[headers[-1] + 1 :]
+        pairs = dropwhile(_holds_units, below)
+        return _pair_table(path.name, "line", header, list(pairs))
 
-    first = rows[0]
-    header = [column_key(cell) for cell in first.cells]
-    # A first pair whose score is unreadable must not pass for a header.
-    if not any(name in _SCORE_NAMES or _WORD_NAMES.fullmatch(name) for name in header):
-        raise ValueError(
-            f"{path.name}, {first.place}: no score in {listing(first.cells)}; "
-            "a header should read word1, word2, score, and a title should start with '# '"
-        )
-    return _pair_table(path.name, header, rows[1:])
+    pairs = dropwhile(lambda row: len(row.cells) == 1 and not _has_score(row), rows)  # a title
+    return _pair_table(path.name, "line", [], list(pairs))
 
 
 def read_pairs(ratings: Ratings, encoding: str) -> tuple[str, pd.DataFrame]:
     """A name for the ratings, and their columns a, b and human, from a table, a benchmark's name or a path."""
     if isinstance(ratings, pd.DataFrame):
         header = [column_key(name) for name in ratings.columns]
-        rows = [_Row(f"row {label}", cells) for label, cells in zip(ratings.index, ratings.to_numpy(object).tolist())]
-        return "ratings", _pair_table("the ratings table", header, rows)
+        rows = [Row(label, cells) for label, cells in zip(ratings.index, ratings.to_numpy(object).tolist())]
+        return "ratings", _pair_table("the ratings table", "row", header, rows)
 
     if isinstance(ratings, str) and not os.path.isfile(ratings):
         name = ratings.lower().replace("-", "")
@@ -211,7 +237,7 @@ def _questions_in_file(path: Path, encoding: str) -> pd.DataFrame:
     section = _DEFAULT_SECTION
     rows = []
     for number, line in enumerate(lines_of(File(path, path.name, "text"), encoding), 1):
-        words = line.split()
+        words = line.split() if len(line.split()) > 1 else regex.findall(r"[^,;\s]+", line)
         if line.lstrip().startswith(":"):
             section = line.strip().removeprefix(":").strip()
         elif len(words) == len(_QUESTION_COLUMNS):
@@ -229,4 +255,9 @@ def read_questions(questions: pd.DataFrame | PathLike, encoding: str) -> pd.Data
     """Columns section, a, b, c and d, from a table or a path."""
     if isinstance(questions, pd.DataFrame):
         return _questions_in_table(questions)
-    return _questions_in_file(as_path(questions), encoding)
+    path = as_path(questions)
+    if suffix_of(path) in (".csv", ".xlsx"):
+        table = read_table(path, _QUESTION_COLUMNS, encoding, typed=False)
+        if set(_QUESTION_COLUMNS) <= set(table.columns):
+            return _questions_in_table(table.filter([*_QUESTION_COLUMNS, "section"]))
+    return _questions_in_file(path, encoding)

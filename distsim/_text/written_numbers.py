@@ -16,13 +16,16 @@ _LONGEST_NUMBER = 40  # characters
 _PLAIN_SIGNS = str.maketrans("．，－＋％−–٫٬’", ".,-+%--.,'")
 UNIT_SIGN = re.compile(r" ?[$€£¥₹₩₽%] ?")
 
+# As accountants write a negative sum. With no mark, (1) may be the name of an answer, and 65- an open range.
+_OWED = re.compile(r"\((\d+[.,][\d.,]+)\)|(\d+[.,][\d.,]+)-")
+
 
 def _pattern(decimal_mark: str, group_marks: str) -> re.Pattern[str]:
     """Numbers with this decimal mark. India groups the digits above a thousand in twos."""
     grouped = rf"(?!0)\d{{1,3}}(?:(?:[{group_marks}]\d{{3}})+|(?:,\d\d)+,\d{{3}})"
     fraction = rf"[{decimal_mark}]\d*"
     # An exponent needs its sign, since 12E3 is more often a code.
-    return re.compile(rf"[-+]?(?=[{decimal_mark}]?\d)(?:{grouped}|\d*)(?:{fraction})?(?:[eE][-+]\d{{1,2}})?")
+    return re.compile(rf"[-+]?(?=[{decimal_mark}]?\d)(?:{grouped}|\d*)(?:{fraction})?(?:[eE](?:\+\d\d?|-\d{{1,3}}))?")
 
 
 _WITH_POINT = _pattern(".", ", '")
@@ -48,4 +51,7 @@ def number_readings(text: str) -> tuple[Number | None, Number | None]:
     if text.isdecimal():  # most are, and this is quick
         return int(text), int(text)
     text = UNIT_SIGN.sub("", text.translate(_PLAIN_SIGNS), count=1)
+    owed = _OWED.fullmatch(text)
+    if owed:
+        text = f"-{owed[1] or owed[2]}"
     return _reading(text, _WITH_POINT, _FROM_POINT), _reading(text, _WITH_COMMA, _FROM_COMMA)

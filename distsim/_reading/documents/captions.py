@@ -25,17 +25,29 @@ class _Cue(NamedTuple):
     start: int
     end: int
     lines: list[str]
-
-
-def _filled_lines(text: str) -> list[str]:
-    """The lines of a cue that are not blank, with single spaces."""
-    return [" ".join(line.split()) for line in text.split("\n") if line.strip()]
+    voices: list[str]  # the names of those who speak, where the file gives them
 
 # %% ../../../nbs/library/reading/documents/captions.ipynb #ba496aa8
 _TIME = r"(?:\d{1,9}:)?\d\d:\d\d[.,]\d{3}"
 _TIMING = re.compile(rf"^[ \t]*({_TIME})[ \t]*-->[ \t]*({_TIME}).*", re.MULTILINE)
 _NOT_A_CUE = re.compile(r"WEBVTT|(?:NOTE|STYLE|REGION)(?:\s|$)")
-_MARKUP = re.compile(r"<rt>[^<]*|</?[a-zA-Z0-9][^<>]*>")  # <rt> holds the pronunciation of a character
+# Only what is surely a tag, so that "a < b and c > d" keeps its words. <rt> holds the pronunciation of a character.
+_MARKUP = re.compile(
+    r"""<rt>[^<]*+
+      | </?(?:v|lang)(?:[ \t.][^<>]*+)?>
+      | <\ ?/?\ ?(?:[bcisu]|ruby|rt|font|span|em|strong|div|p)(?:\.[^<>\s]*+|\s++[\w-]++\s*+=[^<>]*+)?\ ?>
+      | </?[a-z][\w-]*+> | <[0-9:.]{9,}>""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_VOICE = re.compile(r"<v(?:\.[^<>\s]*+)?[ \t]([^<>]*+)>")
+
+
+def _cue(start: int, end: int, payload: str, voice: str = "") -> _Cue:
+    """A cue, from its text with markup."""
+    said = html.unescape(_MARKUP.sub("", _LINE_BREAK.sub("\n", payload)))
+    lines = [" ".join(line.split()) for line in said.split("\n") if line.strip()]
+    return _Cue(start, end, lines, [voice] if voice else _VOICE.findall(payload))
 
 
 def _milliseconds(time: str) -> int:
@@ -53,8 +65,7 @@ def _webvtt_cues(text: str, file: File) -> Iterator[_Cue]:
         if not parts and before.strip() and not _NOT_A_CUE.match(before.lstrip()):
             n_stray += 1
         for start, end, payload in zip(parts[0::3], parts[1::3], parts[2::3]):
-            said = html.unescape(_MARKUP.sub("", payload))
-            yield _Cue(_milliseconds(start), _milliseconds(end), _filled_lines(said))
+            yield _cue(_milliseconds(start), _milliseconds(end), payload)
     if n_stray and _TIMING.search(text):
         left_out(file, f"{n_stray:,} passages that are under no line of times, such as 00:01.000 --> 00:02.500")
 
@@ -66,16 +77,18 @@ def _subtitle_cues(text: str, file: File) -> Iterator[_Cue]:
     if format == "srt":
         text += "\n\n0"  # pysubs2 takes a number at the end of any cue for the next one's, so give the last one that
     try:
-        events = pysubs2.SSAFile.from_string(text, format)
+        events = pysubs2.SSAFile.from_string(text, format, keep_html_tags=True)
     except (pysubs2.Pysubs2Error, ValueError, LookupError) as error:
         raise ValueError(f"{file.name} cannot be read as .{format} subtitles ({error}); mend it there") from error
     for event in sorted(events, key=lambda event: event.start):  # SubStation's may be in any order
         if event.is_text:
-            yield _Cue(event.start, event.end, _filled_lines(html.unescape(event.plaintext)))
+            yield _cue(event.start, event.end, event.plaintext, event.name)
 
 # %% ../../../nbs/library/reading/documents/captions.ipynb #cefd4208
 def _new_lines(cue: _Cue, before: _Cue) -> list[str]:
     """A cue's lines, less those that it carries over from the end of the one before."""
+    if cue.voices and before.voices and cue.voices[0] not in before.voices:
+        return cue.lines
     follows_at_once = cue.start - before.end < SHORTEST_PAUSE
     most_carried = len(cue.lines) if follows_at_once else len(cue.lines) - 1
     for n_carried in range(min(most_carried, len(before.lines)), 0, -1):

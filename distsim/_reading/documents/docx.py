@@ -9,12 +9,15 @@ __all__ = ['MAX_EMBEDDING', 'word_paragraphs']
 import email
 import email.policy
 import io
+import zipfile
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..._base.checks import optional
-from ..._files.opening import File, bytes_of
+from ..._files.opening import File, bytes_of, check_unpacked_size
 from .html import page_paragraphs
+from .html_limits import checked_page
 from .markup import Element, is_note_mark, name_of
 from ..options import ReadOptions
 from ..reader import left_out
@@ -162,13 +165,13 @@ def _embedded_paragraphs(part: "Part", file: File, depth: int) -> list[str]:
     kind = part.content_type
     try:
         if kind in ("text/html", "application/xhtml+xml"):
-            return page_paragraphs(part.blob.decode("utf-8-sig"))
+            return page_paragraphs(checked_page(part.blob.decode("utf-8-sig"), file))
         if kind == "text/plain":
             return part.blob.decode("utf-8-sig").splitlines()
         if kind == "message/rfc822":  # a web archive, or .mht
             page = email.message_from_bytes(part.blob, policy=email.policy.default).get_body(("html",))
             if page is not None:
-                return page_paragraphs(page.get_content())
+                return page_paragraphs(checked_page(page.get_content(), file))
         if "wordprocessingml" in kind and depth < MAX_EMBEDDING:
             return _document_paragraphs(io.BytesIO(part.blob), file, depth + 1)
         cause = f"of the type {kind}"
@@ -190,6 +193,8 @@ class _Document:
 def _open_document(content: io.BytesIO, file: File) -> _Document:
     """Open a Word file, or say why it cannot be."""
     optional("docx", "docx", "python-docx")
+    with suppress(zipfile.BadZipFile):  # which is explained below
+        check_unpacked_size(file, content)
     try:
         package = _open_package(content)
         main_part = _related_part(package, "officeDocument")

@@ -13,11 +13,11 @@ from types import ModuleType
 from ..._base.checks import listing, optional
 from ..._files.opening import NAME_THE_ENCODING, File, lines_of, open_bytes
 from .html import html_role
-from .markup import Element, Role, name_of, paragraphs_in
-from .ocr import alto_paragraphs, page_paragraphs
+from .markup import Element, name_of, paragraphs_in
+from .ocr import alto_paragraphs, page_xml_paragraphs
+from .other_xml import other_paragraphs
 from .people import Cast, cast_in
 from .tei import read_tei
-from .tei_roles import may_be_note_number
 from .tei_words import is_annotated
 from ..options import ReadOptions
 from ..reader import Batch, batches_of, left_out, no_running_text, paragraph_documents
@@ -92,25 +92,6 @@ def _is_tei(root: Element) -> bool:
     return any(map(is_annotated, root.iter("{*}w")))
 
 
-def _other_paragraphs(root: Element) -> list[str]:
-    """The text of XML whose names mean nothing to us. An element is a paragraph unless it is within running text."""
-    within_text: set[Element] = set()
-    for parent in root.iter():
-        own_text = "".join([parent.text or "", *(child.tail or "" for child in parent)])
-        if parent in within_text or own_text.strip():
-            within_text.update(parent)
-
-    def role_of(element: Element) -> Role:
-        """An element's role, from where it stands."""
-        if element not in within_text:
-            return Role.BLOCK
-        if may_be_note_number(element):
-            return Role.RAISED
-        return Role.PHRASE if element.text or len(element) else Role.BREAK
-
-    return paragraphs_in(root, role_of)
-
-
 def _paragraphs(file: File, root: Element) -> Iterable[str]:
     """The paragraphs of any XML but TEI."""
     match name_of(root):
@@ -119,10 +100,10 @@ def _paragraphs(file: File, root: Element) -> Iterable[str]:
         case "alto":
             return alto_paragraphs(root)
         case "PcGts":
-            return page_paragraphs(root)
+            return page_xml_paragraphs(root)
         case "mets":
             raise ValueError(f"{file.name} is METS, which only lists a scan's pages; read their ALTO or PAGE files")
-    return _other_paragraphs(root)
+    return other_paragraphs(root)
 
 
 def _looks_vertical(root: Element) -> bool:

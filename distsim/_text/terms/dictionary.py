@@ -4,23 +4,21 @@
 
 # %% auto #0
 __all__ = ['Concepts', 'Terms', 'Named', 'one_term', 'term_name', 'terms_by_name', 'named_terms', 'names_a_file',
-           'concepts_in_table', 'refuse_twins']
+           'concepts_in_table']
 
 # %% ../../../nbs/library/text/terms/dictionary.ipynb #1a0b414f
 import os
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TypeAlias, TypeGuard
-from unicodedata import normalize
 
 import pandas as pd
-import regex
 
 from ..._base.checks import listing
 from ..case import fold_case
 from ..documents import MAX_DEPTH, is_blank
 from ..metadata import find_column
+from .dictionary_files import read_dictionary, refuse_twins
 from .places import lines_in
 from .resolver import SingleTerm, Term, single_terms, term_text
 from .wildcards import WordFinder
@@ -106,9 +104,6 @@ def names_a_file(given: object, must_exist: bool = True) -> TypeGuard[str | os.P
 def _opened(given: object, must_exist: bool = False) -> object:
     """The same, with the lines or the dictionary of a file in place of its name."""
     if names_a_file(given, must_exist):
-        # The one import against the order of the folders: reading files belongs there, and `merge` here.
-        from distsim._reading.dictionaries import read_dictionary
-
         return read_dictionary(given)
     return given
 
@@ -168,17 +163,3 @@ def concepts_in_table(table: pd.DataFrame) -> dict[str, list[SingleTerm]]:
     named = _grouped(zip(names, terms))
     refuse_twins(named)
     return named
-
-
-def refuse_twins(names: Iterable[str]) -> None:
-    """Names that were typed row by row, and differ only in case or punctuation, are most likely one with a slip."""
-    spellings = defaultdict(list)
-    for name in names:
-        bare_words = regex.sub(r"\p{P}", " ", fold_case(normalize("NFKC", name))).split()
-        spellings[" ".join(bare_words) or name].append(name)
-    twins = [" and ".join(map(repr, alike)) for alike in spellings.values() if len(alike) > 1]
-    if twins:
-        raise ValueError(
-            f"the concepts {'; '.join(twins[:5])} differ only in case or punctuation; "
-            "if they are one, spell it one way, and if not, give them names that differ more"
-        )
