@@ -18,6 +18,9 @@ def columns(corpus):
         ("deep/1950_St. Ives.txt", "{year}_{party}.txt", {"year": 1950, "party": "St. Ives"}),
         ("Cre\u0300me/007 (1950).txt", "{author}/{code} ({year})", {"author": "Crème", "code": "007", "year": 1950}),
         ("19500812-a-b.txt", "{year:4}{}-*-{part}", {"year": 1950, "part": "b"}),
+        ("lane20131014a.txt", "{speaker}{year:4}*", {"speaker": "lane", "year": 2013}),
+        ("lane20131014a.txt", "{speaker}{year:4d}*", {"speaker": "lane", "year": 2013}),
+        ("lane7.txt", "{speaker}{turn:d}", {"speaker": "lane", "turn": 7}),
     ],
 )
 def test_names(write, tmp_path, name, pattern, expected):

@@ -1,6 +1,7 @@
 """Stata, SPSS, SAS and R files, all made up."""
 
 import sys
+from datetime import date, datetime
 
 import numpy as np
 import pandas as pd
@@ -41,23 +42,107 @@ def test_the_table_with_its_labels_and_types(tmp_path, name):
     assert corpus.documents.year.dtype == "Int64"
 
 
-def test_r_dates(write):
-    def strings(*values):
-        return f"16 {len(values)} " + " ".join(f"262153 {len(value)} {value}" for value in values)
+def r_vector(kind, *values, **attributes):
+    """A vector in R's own text form, where 13 is whole numbers, 14 reals, 16 strings and 19 a list."""
+    items = [f"262153 {len(value)} {value}" if kind == 16 else str(value) for value in values]
+    named = [f"1026 1 262153 {len(name.strip('_'))} {name.strip('_')} {value}" for name, value in attributes.items()]
+    flags = kind + 512 * bool(named) + 256 * ("class_" in attributes)
+    return " ".join([str(flags), str(len(values)), *items, *named, *["254"] * bool(named)])
 
-    def attributes(**named):
-        return " ".join(f"1026 1 262153 {len(name)} {name} {value}" for name, value in named.items()) + " 254"
 
-    # R's own text form of data.frame(text = "owl", day = as.Date("1971-01-01"), time = noon on 2 January 1970).
-    columns = [
-        strings("owl"),
-        "782 1 365 " + attributes(**{"class": strings("Date")}),
-        "782 1 129600 " + attributes(**{"class": strings("POSIXct", "POSIXt"), "tzone": strings("UTC")}),
-    ]
-    about = {"names": strings("text", "day", "time"), "class": strings("data.frame"), "row.names": "13 2 NA -1"}
-    saved = f"A 2 262912 131840 787 3 {' '.join(columns)} {attributes(**about)} ".replace(" ", "\n")
-    [row] = ds.read(write("a.rds", saved)).documents.itertuples()
-    assert (row.day, row.time) == (pd.Timestamp("1971-01-01"), pd.Timestamp("1970-01-02 12:00"))
+def strings(*values):
+    return r_vector(16, *values)
+
+
+def r_file(write, vector):
+    return write("a.rds", f"A 2 262912 131840 {vector} ".replace(" ", "\n"))
+
+
+def r_column(write, column):
+    """What becomes of a column of two values, in a data frame."""
+    about = {"names": strings("text", "x"), "class_": strings("data.frame"), "row.names": r_vector(13, "NA", -2)}
+    return ds.read(r_file(write, r_vector(19, strings("owl", "elk"), column, **about))).documents.x
+
+
+CLOCK = {"sec": 0, "min": 30, "hour": 12, "mday": 2, "mon": 1, "year": 99}
+ID_AS_A_DOUBLE = repr(float(np.int64(1234567890123456789).view(np.float64)))
+LABELLED = strings("haven_labelled_spss", "haven_labelled", "vctrs_vctr", "double")
+
+
+@pytest.mark.parametrize(
+    ("column", "expected"),
+    [
+        (r_vector(14, 365, 0, class_=strings("Date")), "1971-01-01 00:00:00"),
+        (r_vector(14, 129600, 0, class_=strings("POSIXct", "POSIXt"), tzone=strings("UTC")), "1970-01-02 12:00:00"),
+        (r_vector(14, 0, 0, class_=strings("POSIXct", "POSIXt"), tzone=strings("Asia/Tokyo")), "1970-01-01 09:00:00"),
+        (r_vector(14, 129600, 0, class_=strings("POSIXct", "POSIXt")), str(datetime.fromtimestamp(129600))),
+        (
+            r_vector(
+                19, *(r_vector(13, n, n) for n in CLOCK.values()), names=strings(*CLOCK), class_=strings("POSIXlt", "POSIXt")
+            ),
+            "1999-02-02 12:30:00",
+        ),
+        (r_vector(14, ID_AS_A_DOUBLE, 0, class_=strings("integer64")), "1234567890123456789"),
+        (r_vector(14, 2, 1, labels=r_vector(14, 1, 2, names=strings("Green", "Blue")), class_=LABELLED), "Blue"),
+        (r_vector(14, -99, 31, na_values=r_vector(14, -99), class_=LABELLED), "<NA>"),
+        (r_vector(14, 98, 31, na_range=r_vector(14, 97, 99), class_=LABELLED), "<NA>"),
+    ],
+    ids=range(9),
+)
+def test_r_classes_are_what_r_prints(write, column, expected):
+    assert str(r_column(write, column)[0]) == expected
+
+
+def test_levels_keep_their_order_through_saving(write, tmp_path):
+    levels = ["low", "mid", "high"]
+    assert list(r_column(write, r_vector(13, 3, 1, levels=strings(*levels), class_=strings("factor"))).cat.categories) == levels
+    table = pd.DataFrame({"text": "owl", "dose": [2, 0, 1]})
+    table.to_stata(tmp_path / "a.dta", write_index=False, value_labels={"dose": dict(enumerate(levels))})
+    ds.save(ds.read(tmp_path / "a.dta"), tmp_path / "saved")
+    dose = ds.load(tmp_path / "saved").documents.dose
+    assert dose.tolist() == ["high", "low", "mid"] and list(dose.cat.categories) == levels
+
+
+@pytest.mark.parametrize(
+    ("codes", "labels", "expected"),
+    [
+        ([0, 1, 2, 3, 4], {0: "never", 4: "always"}, [0, 1, 2, 3, 4]),
+        ([0, 2, 4], {0: "never", 4: "always"}, [0, 2, 4]),
+        ([30, 41, 52, 89], {89: "89 or older"}, [30, 41, 52, 89]),
+        ([30, 41, -9], {-9: "refused"}, ["30", "41", "refused"]),  # which a verb then names, and does not average
+    ],
+)
+def test_a_partly_labelled_variable(tmp_path, codes, labels, expected):
+    pd.DataFrame({"text": "owl", "x": codes}).to_stata(tmp_path / "a.dta", write_index=False, value_labels={"x": labels})
+    assert ds.read(tmp_path / "a.dta").documents.x.tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("suffix", "display", "value", "expected"),
+    [
+        ("dta", "%tm", 721, "2020-02-01"),
+        ("dta", "%tq", 241, "2020-04-01"),
+        ("dta", "%tw", 3121, "2020-01-08"),
+        ("dta", "%tdDD/NN/CCYY", 21916, "2020-01-02"),
+        ("sav", "MOYR8", (date(2020, 2, 1) - date(1582, 10, 14)).total_seconds(), "2020-02-01"),
+    ],
+)
+def test_a_display_format_makes_a_date(tmp_path, suffix, display, value, expected):
+    table = pd.DataFrame({"text": ["owl", "elk"], "x": [value, np.nan]})
+    getattr(pyreadstat, f"write_{suffix}")(table, path := tmp_path / f"a.{suffix}", variable_format={"x": display})
+    assert ds.read(path).documents.x.tolist() == [pd.Timestamp(expected), pd.NaT]
+
+
+def test_single_precision_shows_no_false_digits(tmp_path):
+    pd.DataFrame({"text": ["owl"], "x": np.float32([5.1])}).to_stata(tmp_path / "a.dta", write_index=False)
+    assert ds.read(tmp_path / "a.dta").documents.x[0] == 5.1
+
+
+@pytest.mark.parametrize("names", [["owl", "elk"], None])
+def test_a_matrix_from_r(write, names):
+    about = {"dimnames": r_vector(19, strings(*names), "254")} if names else {}
+    space = ds.read_vectors(r_file(write, r_vector(14, 1, 2, 3, 4, 5, 6, dim=r_vector(13, 2, 3), **about)))
+    assert list(space) == (names or ["0", "1"]) and space.matrix.tolist() == [[1, 3, 5], [2, 4, 6]]  # R fills by column
 
 
 def test_which_r_object(tmp_path):

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import distsim as ds
+from distsim._reading.ratings import read_pairs, read_questions
 from distsim._reading.tables import read_table
 
 QUESTIONS = "How old are you?,Tell us about your day\n"
@@ -174,3 +175,49 @@ def test_a_small_workbook_that_is_huge_inside(tmp_path, rows, message):
             changed.writestr(name, plain.read(name).replace(b"</sheetData>", rows.encode() + b"</sheetData>"))
     with pytest.raises(ValueError, match=message):
         ds.read(tmp_path / "a.xlsx")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Ratings 2021\n\nword1,word2,score\nowl,crème,3.5\ntotal,elk,-1\nTotal,,2.5",
+        "Pair,,Value\nword1,word2,score\n,,1 to 9\nowl,crème,3.5\ntotal,elk,-1",
+        "```\nOur ratings\nowl\tcre\u0300me\t３．５\ntotal\telk\t−1\n```",
+        "score;word2;word1\n3,5;crème;owl\n-1;elk;total",
+    ],
+    ids=range(4),
+)
+def test_ratings_as_people_save_them(write, tmp_path, content):
+    expected = pd.DataFrame({"a": ["owl", "total"], "b": ["crème", "elk"], "human": [3.5, -1]})
+    pd.testing.assert_frame_equal(read_pairs(write("a.csv", content), "utf-8")[1], expected)
+    expected.to_excel(tmp_path / "a.xlsx", index=False, startrow=2)
+    pd.testing.assert_frame_equal(read_pairs(tmp_path / "a.xlsx", "utf-8")[1], expected)
+
+
+@pytest.mark.parametrize("content", ["A,B,C,D,note\nman,woman,king,queen,", "man,woman,king,queen"])
+def test_analogies_in_a_table(write, content):
+    assert read_questions(write("a.csv", content), "utf-8").loc[:, "a":"d"].values.tolist() == [
+        ["man", "woman", "king", "queen"]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "word,0,1\nnull,0.5,2\nelk,-1,0"),
+        ("a.csv", '"";"word";"V1";"V2"\n"1";"null";0,5;2\n"2";"elk";-1;0'),
+        ("a.csv", "null,0.5,2\nelk,-1,0"),
+        ("a.tsv", "word\t0\t1\nnull\t0.5\t2\nelk\t-1\t0"),
+        ("a.tsv", "2 2\nnull\t0.5\t2\nelk\t-1\t0"),
+    ],
+    ids=range(5),
+)
+def test_vectors_in_a_table(write, name, content):
+    space = ds.read_vectors(write(name, content))
+    assert list(space) == ["null", "elk"] and space.matrix.tolist() == [[0.5, 2], [-1, 0]]
+
+
+def test_a_table_that_holds_no_vectors(write):
+    for content, cause in [("v1,v2\n0.5,2", "no words"), ("word,context,score\nowl,elk,1", "row for each cell")]:
+        with pytest.raises(ValueError, match=cause):
+            ds.read_vectors(write("a.csv", content))

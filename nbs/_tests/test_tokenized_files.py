@@ -76,10 +76,8 @@ def test_rows_that_look_like_tags_or_are_short_in_a_whole_batch(write, monkeypat
 
 def test_columns_of_a_vertical_file(write):
     path = write("a.vrt", "<s>\nowls\towl\tNOUN\t2\nfly\tfly\tVERB\t0\n</s>")
-    with pytest.warns(UserWarning, match="seems to be a lemma.*columns="):
-        ds.read(path)
     declared = write("b.vrt", "<!-- #vrt positional-attributes: word lemma pos head -->\n" + path.read_text())
-    for corpus in (ds.read(path, columns=["word", "lemma", "upos", "_"]), ds.read(declared)):
+    for corpus in (ds.read(path), ds.read(path, columns=["word", "lemma", "upos", "_"]), ds.read(declared)):
         assert corpus.using("lemma", "upos").tokens == [["owl/NOUN", "fly/VERB"]]
     for columns, message in [("word lemma", "has 4 fields"), ("a b c d", '"word" or "form"')]:
         with pytest.raises(ValueError, match=message):
