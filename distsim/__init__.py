@@ -6,7 +6,7 @@
 __all__ = ['Corpus', 'Counts', 'Space', 'analogy', 'annotate', 'axis', 'build', 'change', 'collocates', 'compare', 'concordance',
            'contrast', 'cosine', 'count', 'datasets', 'dice', 'embed', 'euclidean', 'evaluate', 'evaluate_analogies',
            'explain', 'explore', 'export', 'find_phrases', 'frequency', 'interval', 'jaccard', 'keywords', 'load',
-           'methods', 'neighbors', 'pairwise', 'plot', 'pmi', 'ppmi', 'query', 'read', 'read_dictionary',
+           'methods', 'neighbors', 'pairwise', 'plot', 'pmi', 'ppmi', 'query', 'rate_ratio', 'read', 'read_dictionary',
            'read_vectors', 'regress', 'report', 'save', 'scan', 'senses', 'similarity', 'sketch', 'stability', 'svd',
            'tokenize', 'trend', 'weat', 'weight']
 
@@ -21,13 +21,13 @@ if _typing.TYPE_CHECKING:
     from distsim import datasets, plot
     from distsim._evidence.change import change
     from distsim._evidence.compare import compare
-    from distsim._evidence.contrast import contrast
     from distsim._evidence.evaluation import evaluate, evaluate_analogies
     from distsim._evidence.frequency import frequency
     from distsim._evidence.interval import interval
     from distsim._evidence.keywords import keywords
     from distsim._evidence.methods import methods
-    from distsim._evidence.regress import regress
+    from distsim._evidence.rate_ratio import rate_ratio
+    from distsim._evidence.regression import contrast, regress
     from distsim._evidence.stability import stability
     from distsim._evidence.trend import trend
     from distsim._model.build import build
@@ -72,7 +72,7 @@ _HOMES = {
     "collocates": "_similarity.neighbors",
     "compare": "_evidence.compare",
     "concordance": "_uses.concordance",
-    "contrast": "_evidence.contrast",
+    "contrast": "_evidence.regression",
     "cosine": "_similarity.cosine",
     "count": "_model.cooccurrence",
     "dice": "_similarity.measures",
@@ -95,10 +95,11 @@ _HOMES = {
     "pmi": "_model.pmi",
     "ppmi": "_model.pmi",
     "query": "_text.terms.query",
+    "rate_ratio": "_evidence.rate_ratio",
     "read": "_reading.reading",
     "read_dictionary": "_text.terms.dictionary_files",
     "read_vectors": "_storage.imported_vectors",
-    "regress": "_evidence.regress",
+    "regress": "_evidence.regression",
     "report": "_views.page.report",
     "save": "_storage.storage",
     "scan": "_reading.shards",
@@ -153,6 +154,7 @@ _all_ = [
     "pmi",
     "ppmi",
     "query",
+    "rate_ratio",
     "read",
     "read_dictionary",
     "read_vectors",

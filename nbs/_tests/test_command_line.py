@@ -284,8 +284,9 @@ STUDIES = {
     ),
     "frequency w1 'w2*' --by n --every 100": lambda c, s: ds.frequency(c, ["w1", "w2*"], by="n", every=100),
     "keywords --by third --groups 0,2": lambda c, s: ds.keywords(c[c.documents.third != 1], "third"),
-    "regress w1 --formula 'side + n' --resamples 9 --dims 4": lambda c, s: ds.regress(
-        s, c, "w1", "side + n", resamples=9
+    "rate-ratio w1 'w2*' --formula 'side + n'": lambda c, s: ds.rate_ratio(c, ["w1", "w2*"], "side + n"),
+    "regress w1 --formula 'side + n' --resamples 9 --baseline w2,w3 --dims 4": lambda c, s: ds.regress(
+        s, c, "w1", "side + n", resamples=9, baseline=["w2", "w3"]
     ),
     "contrast w1 --formula side --features w4 --low w2 --high w3 --dims 4": lambda c, s: ds.contrast(
         s, c, "w1", {"w4": "w4", "w2 to w3": (["w2"], ["w3"])}, "side"

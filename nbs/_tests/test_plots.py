@@ -111,6 +111,19 @@ def test_a_split_trend_has_a_line_for_each_value():
     assert labels(ax.get_legend().get_texts()) == ["x, D", "x, R"]
 
 
+def test_coefficients_show_the_baseline_and_ratios_of_zero():
+    table = pd.DataFrame({"feature": ["a"], "covariate": "x", "estimate": 5, "low": 4, "high": 6, "typical": 1})
+    table.attrs["baseline_reach"] = {"x: a": 2}
+    [band] = drawn("coefficients", table).patches
+    assert (band.get_x(), band.get_width()) == (-1, 4)
+
+    ratios = pd.DataFrame({"term": ["a", "b"], "covariate": "x", "ratio": [0, 2], "low": [0, 0.5], "high": [0.5, 8]})
+    ax = drawn("coefficients", ratios)
+    points = ax.collections[1]
+    assert ax.get_xscale() == "log" and points.get_offsets()[:, 0].tolist() == [ax.get_xlim()[0], 2]
+    assert (points.get_facecolors() == 1).all(axis=1).tolist() == [False, True]
+
+
 def test_rates_intervals_and_coefficients_are_the_values():
     ends = {"low": [1, -2], "high": [3, 9]}
     for name, series, value in [("frequency", "term", "rate"), ("interval", "name", "estimate")]:

@@ -10,15 +10,16 @@ from pytest import approx
 from scipy import sparse, stats
 
 import distsim as ds
-from distsim._evidence.regress import size
 from distsim._inference import wild_bootstrap
 from distsim._inference.cluster_robust import ClusteredDesign
+from distsim._inference.wild_bootstrap import size
+from distsim._uses.encoder import UseEncoder
 
 
-class GivenRows:
+class GivenRows(UseEncoder):
     """An encoder whose rows are known: each document has one, which its uses share."""
 
-    columns = None
+    is_slow = needs_text = False
 
     def __init__(self, rows):
         self.rows = rows
@@ -40,7 +41,8 @@ class GivenRows:
 
 
 def corpus_of(table):
-    return ds.tokenize(table.assign(text="owl"))
+    """Each document has the word owl, and a word of its own, so that it is no copy."""
+    return ds.tokenize(table.assign(text=[f"owl n{number}" for number in range(len(table))]))
 
 
 def with_scores(scores):
@@ -114,7 +116,7 @@ def test_each_kind_of_feature_by_hand():
         "axis of two words": ("x", "y"),
     }
     found = ds.contrast(rows, corpus_of(table), "owl", features, "party")
-    assert list(found) == ["feature", "covariate", "estimate", "low", "high", "p", "q", "units"]
+    assert list(found) == ["feature", "covariate", "estimate", "low", "high", "p", "q", "units", "typical", "p_specific"]
     assert list(found.feature) == list(features)
     assert_allclose(found.estimate, [0.6, 1.4 / 2**0.5, 1, 1.7 / 1.5**0.5, 1.7 / 1.5**0.5, 1.6 / 2**0.5])
     assert_allclose(ds.contrast(rows, corpus_of(table), "owl", ["y", "z"], "party").estimate, [0.6, 0.8])
@@ -151,7 +153,7 @@ def test_regress_equals_refitting_for_every_flip(stored, block_cells, monkeypatc
     design = np.column_stack([np.ones(len(table)), table.party == "R", table.party == "W", table.mood == "sad"])
     rows /= np.linalg.norm(rows, axis=1, keepdims=True)
     assert list(found.p) == [plain_p(design, rows, table.speaker.to_numpy(), columns) for columns in ([1, 2], [3])]
-    assert list(found) == ["covariate", "size", "p", "toward", "away", "uses", "units"]
+    assert list(found) == ["covariate", "size", "p", "toward", "away", "uses", "units", "typical", "p_specific"]
     assert found.toward[0] == found.away[0] == ""
     assert "all 255 distinct resamples" in found.attrs["method"]
 
@@ -232,7 +234,7 @@ def test_categories_keep_their_order_and_lose_unused_levels():
         ("y ~ party", "only covariates"),
         ("party +", "cannot read"),
         ("1", "no covariate"),
-        ("nonsense(year)", "cannot evaluate"),
+        ("nonsense(year)", "'nonsense' is not allowed"),
         ("C(party, levels=['D', 'R'])", "cannot evaluate"),
         ("np.log(year - 1950)", "infinite"),
         ("party + place", "'place' has only one value"),
@@ -240,6 +242,16 @@ def test_categories_keep_their_order_and_lose_unused_levels():
         ("year + I(2 * year - 7)", "determined by 'year'"),
         ("party + I(party == 'R')", "determined by 'party'"),
         ("party + C(speaker)", "determined by 'C\\(speaker\\)'"),
+        ("party * I(speaker < 2)", "no text has the combination"),
+        ("bs(speaker, df=12)", "more columns than its values"),
+        ("I(party + 1)", "'party' holds labels"),
+        ("I(party > 'D')", "'party' holds labels"),
+        ("C(party, Treatment('Q'))", "cannot evaluate"),
+        ("np.log(year, y)", "takes 1 argument"),
+        ("I(9 ** 9 ** 9 * year)", "infinite"),
+        ("I('a' * 10 ** 12)", "a number is needed"),
+        ("year > 1960", r"inside I\(\.\.\.\)"),
+        ("2:year", "a number cannot"),
         ("C(speaker)", "too few units"),
         ("year + I(speaker == 5)", "too few units.*single 'speaker'"),
     ],
@@ -257,7 +269,7 @@ def test_no_intercept_gives_means_and_no_test_of_vectors():
 
 
 def test_few_units_are_refused_or_warned_of():
-    with pytest.raises(ValueError, match="too few units.*3 of 'party'"):
+    with pytest.raises(ValueError, match="too few units: 3 of 'party'"):
         ds.regress(ENCODER, CORPUS, "owl", "year", unit="party")
     with pytest.warns(UserWarning, match="cannot fall below 1/16"):
         ds.regress(ENCODER, CORPUS, "owl", "mood", unit=TABLE.index.to_numpy() % 5)
@@ -271,11 +283,31 @@ def test_few_units_are_refused_or_warned_of():
 
 
 @pytest.mark.parametrize("formula", ["party", "age"])
-def test_a_covariate_that_clusters_is_warned_of(formula):
-    corpus = corpus_of(TABLE[["speaker", "party"]].assign(age=TABLE.speaker**2))
-    with pytest.warns(UserWarning) as caught:
-        ds.regress(ENCODER, corpus, "owl", formula)
-    assert any("consider unit='speaker'" in str(warning.message) for warning in caught)
+def test_the_unit_comes_from_the_data(formula):
+    table = TABLE[["speaker", "party"]].assign(age=TABLE.speaker**2 // 2)
+    found = ds.regress(ENCODER, corpus_of(table), "owl", formula)
+    pd.testing.assert_frame_equal(found, ds.regress(ENCODER, corpus_of(table), "owl", formula, unit="speaker"))
+    assert found.attrs["unit"] == "speaker" and "'speaker'" in found.attrs["method"]
+
+
+def test_a_level_in_one_unit_leaves_the_others_their_test():
+    corpus = CORPUS.assign(party=TABLE.party.mask(TABLE.speaker == 0, "X"))
+    with pytest.warns(UserWarning, match="rests on a single"):
+        found = ds.regress(ENCODER, corpus, "owl", "party", unit="speaker")
+    kept = (TABLE.speaker > 0).to_numpy()
+    without = ds.regress(GivenRows(ENCODER.rows[kept]), CORPUS[kept], "owl", "party", unit="speaker")
+    assert found["size"][0] == approx(without["size"][0]) and found.p[0] == approx(without.p[0], abs=0.05)
+
+
+def test_bundles_of_units_keep_the_level_and_the_power(monkeypatch):
+    monkeypatch.setattr(wild_bootstrap, "MOST_BUNDLES", 16)
+    rng = np.random.default_rng(0)
+    units = np.repeat(np.arange(60), 3)
+    design = ClusteredDesign(np.column_stack([np.ones(180), units < 20]), units)
+    draws = [(rng.normal(size=(60, 5))[units] + rng.normal(size=(180, 5))) / 3 for _ in range(300)]
+    p = [wild_bootstrap.flip_test(design, [1], rows, 99, seed) for seed, rows in enumerate(draws)]
+    assert 0.02 < np.mean(np.array(p) <= 0.05) < 0.08
+    assert wild_bootstrap.flip_test(design, [1], draws[0] + (units < 20)[:, None] / 3, 999, 0) < 0.005
 
 
 def test_identical_uses_find_nothing():

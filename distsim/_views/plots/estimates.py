@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator
 
 from .drawing import BLUE, COLORS, GRAY, axes, check_table, labeled_rows, literal
 
@@ -120,27 +120,91 @@ def interval(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     return _by_group(table, "estimate", table["name"], "estimate", ax)
 
 # %% ../../../nbs/library/views/plots/estimates.ipynb #1d165072
-def coefficients(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
-    """A result from `contrast`: each estimate with its 95% interval. One whose interval takes in 0 is hollow.
+def _on_log_axis(ax: Axes, table: pd.DataFrame) -> pd.DataFrame:
+    """Give ratios a log axis, and return them cut to it. A ratio of 0 or infinity then stands at its edge."""
+    ends = table[["ratio", "low", "high"]]
+    values = ends.to_numpy(float)
+    finite = np.append(values[np.isfinite(values) & (values > 0)], 1)
+    margin = max(finite.max() / finite.min(), 1.01) ** 0.1
+    lowest, highest = finite.min() / margin, finite.max() * margin
+    ax.set(xscale="log", xlim=(lowest, highest))
+    if highest / lowest < 4:  # powers of ten would leave a single tick
+        ax.xaxis.set_major_locator(MaxNLocator(5))
+    elif highest / lowest < 300:
+        ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    ax.xaxis.set_major_formatter("{x:g}")
+    ax.minorticks_off()
+    return table.assign(**ends.clip(lowest, highest))
 
-    Covariates have their own units, so pick the rows that belong on one scale.
+
+def _baseline(ax: Axes, table: pd.DataFrame, keys: pd.Series, is_signed: bool) -> None:
+    """A tick at each typical estimate, in a band that holds 95% of the other words. A size's band starts at 0."""
+    heights = np.arange(len(table))
+    typical = table["typical"]
+    reach = keys.map(table.attrs.get("baseline_reach", {})).astype(float)
+    starts = typical - reach if is_signed else typical.clip(upper=0)
+    ax.barh(heights, typical + reach - starts, 0.6, starts, color="#dddddd", zorder=0)
+    ax.vlines(typical, heights - 0.3, heights + 0.3, color="#555555", zorder=1)
+    ax.use_sticky_edges = False
+    shown = "other words: median and 95%" if reach.notna().any() else "other words: median"
+    ax.set_xlabel(f"{ax.get_xlabel()}\n(gray, {shown})")
+
+
+def coefficients(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+    """A result from `contrast`, `rate_ratio` or `regress`: each estimate, with its 95% interval and its baseline.
+
+    A dot is hollow where the test found nothing at the 5% level. Covariates have their own units, so pick the rows
+    that belong on one scale.
+
+    Parameters
+    ----------
+    table
+        The result, or some of its rows.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes. A gray band holds 95% of the baseline's words, around a tick at the typical one.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> import pandas as pd
+    >>> table = pd.DataFrame({"term": ["tax"], "covariate": "party[T.R]", "ratio": 1.5, "low": 1.1, "high": 2.0})
+    >>> ds.plot.coefficients(table).get_xscale()
+    'log'
     """
-    if isinstance(table, pd.DataFrame) and "size" in table and "estimate" not in table:
-        raise ValueError("a result from regress has no sign or interval to plot; ds.contrast gives both")
-    check_table(table, "feature", "covariate", "estimate", "low", "high")
-    labels = table["feature"].astype(str)
-    has_one_covariate = table["covariate"].nunique() == 1
-    if not has_one_covariate:
-        labels = table["covariate"].astype(str) + ": " + labels
+    check_table(table, "covariate")
+    value = next((name for name in ("ratio", "size") if name in table and "estimate" not in table), "estimate")
+    if value == "size":
+        check_table(table, "p")
+        labels = keys = table["covariate"].astype(str)
+    else:
+        subject = "term" if value == "ratio" else "feature"
+        check_table(table, subject, value, "low", "high")
+        keys = table["covariate"].astype(str) + ": " + table[subject].astype(str)
+        labels = keys if table["covariate"].nunique() > 1 else table[subject].astype(str)
 
     ax = labeled_rows(labels, ax)
-    heights = np.arange(len(table))
-    excludes_zero = (table["low"] > 0) | (table["high"] < 0)
-    ax.axvline(0, color=GRAY, linewidth=1, zorder=0)
-    ax.hlines(heights, table["low"], table["high"], color=BLUE, zorder=1)
-    ax.scatter(table["estimate"], heights, facecolors=np.where(excludes_zero, BLUE, "white"), edgecolors=BLUE, zorder=2)
-    ax.locator_params(axis="x", nbins=5)  # long labels leave the axis little room
-    ax.set(xlabel="coefficient, with 95% interval", ylabel="feature")
-    if has_one_covariate:
+    if labels is not keys:
         ax.set_title(literal(table["covariate"].iloc[0]))
+    heights = np.arange(len(table))
+    no_effect = 1 if value == "ratio" else 0
+    ax.axvline(no_effect, color=GRAY, linewidth=1, zorder=0)
+    if value == "ratio":
+        table = _on_log_axis(ax, table)
+    else:
+        ax.locator_params(axis="x", nbins=5)  # long labels leave the axis little room
+
+    if value == "size":
+        is_found = table["p"] <= 0.05
+        ax.set(xlabel="size", ylabel="covariate")
+    else:
+        is_found = (table["low"] > no_effect) | (table["high"] < no_effect)
+        ax.hlines(heights, table["low"], table["high"], color=BLUE, zorder=2)
+        ax.set(xlabel=f"{'rate ratio' if value == 'ratio' else 'coefficient'}, with 95% interval", ylabel=subject)
+    ax.scatter(table[value], heights, facecolors=np.where(is_found, BLUE, "white"), edgecolors=BLUE, zorder=3)
+    if "typical" in table:
+        _baseline(ax, table, keys, is_signed=value == "estimate")
     return ax
