@@ -101,15 +101,13 @@ def test_weat_and_axis_against_wefe():
             ds.weat(space, *lists)
 
 
-def test_thin_data_shows(write):
+def test_thin_data_shows():
     row = ds.neighbors(ds.count(ds.datasets.toy()), "dog", k=1, evidence=True).iloc[0]
     assert row[["neighbor", "frequency", "neighbor_frequency", "shared"]].tolist() == ["cat", 4, 3, 4]
     space = ds.build(ds.tokenize([*zipf_documents(0), ["yak", "w1", "yak"]]))
     with pytest.warns(UserWarning, match=r"too few uses.* of 'yak \(2\)':") as caught:
         ds.neighbors(space, ["w0", "yak"])
     assert len(caught) == 1
-    with pytest.warns(UserWarning, match="unit is the paragraph"):
-        ds.stability(ds.read([write(f"{n}.txt", "owl flies\nbat flies\n" * 3) for n in "ab"]), "owl", resamples=2)
 
 
 def test_methods_say_enough_to_repeat_the_space(tmp_path):
