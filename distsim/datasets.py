@@ -6,11 +6,12 @@
 __all__ = ['toy', 'sotu']
 
 # %% ../nbs/library/datasets.ipynb #d1d41a18
-import io
+from collections import Counter
 from collections.abc import Iterable
 
 from ._text.corpus import Corpus
-from ._text.documents import split_lines
+from ._text.documents import Layout, lines_in
+from ._text.history import History, digest
 from ._text.tokenize import tokenize
 from ._text.tokenizer import TokenizerOption
 
@@ -62,7 +63,10 @@ def sotu(*, tokenizer: TokenizerOption = None, phrases: Iterable[str] = ()) -> C
     addresses = source.load(full=True)
     addresses["file"] = addresses["fileid"]
     addresses["president"] = addresses["president_full"]  # four surnames belong to two presidents each
-    addresses["text"] = [list(split_lines(io.StringIO(text), "paragraph")) for text in addresses["text"]]
+    addresses["text"] = [list(Layout("paragraph").documents(lines_in(text), Counter())) for text in addresses["text"]]
     columns = ["file", "year", "president", "party", "sotu_type", "text"]
     paragraphs = addresses[columns].explode("text", ignore_index=True)
-    return tokenize(paragraphs, tokenizer=tokenizer, phrases=phrases)
+    corpus = tokenize(paragraphs, tokenizer=tokenizer, phrases=phrases)
+    digests = {file: digest("sotu", file) for file in addresses["file"]}
+    corpus.history = History(corpus.history.uncleaned, corpus.metadata["file"].map(digests).to_numpy("int64"))
+    return corpus

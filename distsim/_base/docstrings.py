@@ -38,6 +38,21 @@ SHARED = {
         "The other words among which the term is ranked: how many to take, the nearest to it in frequency, or a list "
         "of them, or 0 for none. Listed words are taken whole; the others are thinned to keep the call quick."
     ),
+    "split": (
+        'What a document is in plain text. "auto" takes lines, or paragraphs where the lines are hard-wrapped. The '
+        'others are "line", "paragraph" between blank lines, "file", and "sentence", which cuts rows too.'
+    ),
+    "tokenizer": (
+        '"standard" (the default); "social", which keeps hashtags, mentions and emoji; "whitespace"; or a function '
+        "from a string to its tokens."
+    ),
+    "phrases": "Word sequences to treat as single words.",
+    "language": 'An ISO 639 code, such as "de", for its abbreviations, inclusive forms and capitals.',
+    "clean": (
+        'What to take out first. "auto" is all of "html", "links", "quotes" (of other posts, in replies), "hyphens" '
+        '(in broken words), "gutenberg" (its header and license) and "heads" (of PDF pages); with "whitespace" or '
+        "your own tokenizer, only the last three. A list names the steps, and () is none."
+    ),
     "seed": "Fixes the random draws, so that a call repeats exactly.",
     "threads": "The most threads to use. By default, one for each core.",
 }

@@ -32,7 +32,7 @@ FlagGroup = dict[str, Flag]  # by the name of the option in Python
 # %% ../../nbs/library/cli/shared_flags.ipynb #11a4cb35
 READING: FlagGroup = {
     "text": Flag(str, "A table's text column."),
-    "split": Flag(str, "What a document is: line (the default), paragraph, file or, in TEI, speech."),
+    "split": Flag(str, "What a document is: auto (the default), line, paragraph, sentence, file or, in TEI, speech."),
     "metadata": Flag(str, "A table with a row for each file, to join to the documents."),
     "key": Flag(str, "The column of that table to join on."),
     "names": Flag(str, "A pattern that takes columns from file names, such as '{year}_{party}'."),
@@ -42,7 +42,7 @@ READING: FlagGroup = {
     "tokenizer": Flag(str, "standard (the default), social or whitespace."),
     "phrases": Flag(list[str], "Phrases to treat as words: a comma-separated list, or a file with one a line."),
     "language": Flag(str, "An ISO code, such as fr or tr, for that language's rules of spelling."),
-    "clean": Flag(list[str], "Debris to remove: any of html, hyphens, gutenberg and heads."),
+    "clean": Flag(list[str], "auto (the default), none, or some of html, links, quotes, hyphens, gutenberg, heads."),
     "delimiter": Flag(str, "A CSV file's field separator."),
     "quotes": Flag(bool, "Whether quotation marks in a table enclose fields; they do by default."),
     "skip_rows": Flag(int, "Rows above a table's header."),

@@ -19,20 +19,16 @@ _SPACE = ord(" ")
 
 # %% ../../nbs/library/engine/chunks.ipynb #942b1acd
 @kernel
-def _simplify(text: Array, table: Array, loose: Array, simplified: Array) -> None:
-    """Go from the last byte to the first, since whether a byte is dropped depends on what follows it."""
-    at_end_of_chunk = True
-    for from_end in range(len(text)):
-        i = unsigned(len(text) - 1 - from_end)
-        byte = table[text[i]]
-        at_end_of_chunk = (byte == _SPACE) | (at_end_of_chunk & loose[byte])  # `or` would be a branch
-        simplified[i] = _SPACE if at_end_of_chunk else byte
+def _simplify(text: Array, table: Array, kinds: Array, simplified: Array) -> None:
+    """No step waits for the one before it, so the processor runs several at once."""
+    for i in range(len(text) - 1):
+        simplified[unsigned(i)] = table[kinds[text[unsigned(i + 1)]], text[unsigned(i)]]
 
 
-def simplify(text: Array, table: Array, loose: Array) -> Array:
-    """Replace each byte by its entry in `table`. Those that are `loose` become spaces where they end a chunk."""
-    simplified = np.empty(len(text), np.uint8)
-    _simplify(text, table, loose, simplified)
+def simplify(text: Array, table: Array, kinds: Array) -> Array:
+    """Replace each byte by its entry in a row of `table`. The kind of the next byte says which row."""
+    simplified = np.full(len(text), _SPACE, np.uint8)  # the last byte has none after it, and ends the last chunk
+    _simplify(text, table, kinds, simplified)
     return simplified
 
 # %% ../../nbs/library/engine/chunks.ipynb #395737fd

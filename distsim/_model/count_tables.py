@@ -121,4 +121,5 @@ def added(a: CountTable, b: CountTable) -> CountTable:
     shape = (len(words), len(columns))
     weights = _summed(row_of_cell, column_of_cell, np.append(ours.data, theirs.data), shape)
     pairs = _summed(row_of_cell, column_of_cell, np.append(a.cells.pairs, b.cells.pairs), shape)
-    return CountTable(Cells(weights, pairs.data), Lexicon(words, a.lexicon.spelling), columns, recipe, text)
+    spelling = a.lexicon.spelling.joined(b.lexicon.spelling)
+    return CountTable(Cells(weights, pairs.data), Lexicon(words, spelling), columns, recipe, text)

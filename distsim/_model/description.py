@@ -83,6 +83,8 @@ def described_text(text: Vocabulary, spelling: Spelling) -> Iterator[str]:
     tokenizer = _TOKENIZERS_IN_WORDS.get(spelling.preset, f"distsim's {spelling.preset} tokenizer")
     with_rules = f", with the rules for {spelling.language!r}" if spelling.language else ""
     yield f"Tokens came from {tokenizer}{with_rules}."
+    if spelling.findings:
+        yield f"Reading the text {'; '.join(spelling.findings)}."
     if spelling.phrases:
         yield f"These phrases were single words: {listing(spelling.phrases)}."
     if text.steps:

@@ -6,9 +6,9 @@
 __all__ = ['Part', 'Shard', 'Shards', 'countable', 'Table', 'prepare_count', 'count_text']
 
 # %% ../../nbs/library/model/streaming.ipynb #7b02e68b
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial, reduce
 from itertools import chain, count, starmap
 from operator import attrgetter
@@ -90,10 +90,21 @@ class Table:
         return Table(self.bands.copy(), self.columns)
 
 
-def _add_vocabularies(a: Vocabulary, b: Vocabulary) -> Vocabulary:
-    """The frequencies of two texts together."""
-    both, _ = a.merged(b)
-    return both
+@dataclass(frozen=True, eq=False)
+class _Census:
+    """What the first pass finds."""
+
+    vocabulary: Vocabulary
+    cleaned: Counter[str]
+
+    def plus(self, other: "_Census") -> "_Census":
+        """That of two texts together."""
+        vocabulary, _ = self.vocabulary.merged(other.vocabulary)
+        return _Census(vocabulary, self.cleaned + other.cleaned)
+
+    def recorded_in(self, spelling: Spelling) -> Spelling:
+        """The spelling, with the tally of what was cleaned."""
+        return replace(spelling, cleaning=spelling.cleaning.with_tally(self.cleaned))
 
 
 def _corpora(shards: Iterable[Shard], threads: int | None) -> Iterator[Corpus]:
@@ -101,17 +112,19 @@ def _corpora(shards: Iterable[Shard], threads: int | None) -> Iterator[Corpus]:
     return chain.from_iterable(shard.corpora(threads) for shard in shards)
 
 
-def _shard_vocabulary(shards: Iterable[Shard], threads: int | None) -> Vocabulary:
+def _shard_census(shards: Iterable[Shard], threads: int | None) -> _Census:
     """The first pass: every word of these shards, with its frequency."""
     id_of: defaultdict[str, int] = defaultdict(count().__next__)  # a new word gets the next number
     frequencies = np.zeros(0, np.int64)
     n_documents = 0
-    for part in map(attrgetter("vocabulary"), _corpora(shards, threads)):
+    cleaned: Counter[str] = Counter()
+    for part, spelling in map(attrgetter("vocabulary", "spelling"), _corpora(shards, threads)):
+        cleaned += spelling.cleaning.done
         ids = np.fromiter(map(id_of.__getitem__, part.words), np.int64)
         frequencies = np.pad(frequencies, (0, len(id_of) - len(frequencies)))
         frequencies[ids] += part.frequencies
         n_documents += part.n_documents
-    return Vocabulary(objects(id_of), frequencies, n_documents)
+    return _Census(Vocabulary(objects(id_of), frequencies, n_documents), cleaned)
 
 
 def _add_tables(a: Table, b: Table, threads: int | None) -> Table:
@@ -163,11 +176,12 @@ def _shard_table(shards: Iterable[Shard], plan: Plan, threads: int | None) -> Ta
 @needing_memory("counting a scan", FEWER_CELLS + "; or lower shard_size")
 def _count_here(text: Shards, recipe: Recipe, threads: int | None) -> Counts:
     """Both passes, in this process."""
-    vocabulary = _shard_vocabulary(progress(text.parts, "pass 1 of 2"), threads)
+    census = _shard_census(progress(text.parts, "pass 1 of 2"), threads)
+    vocabulary = census.vocabulary
     plan = make_plan(vocabulary, recipe, text.spelling)
     plan.warn_if_idle(vocabulary)
     table = _shard_table(progress(text.parts, "pass 2 of 2"), plan, threads)
-    return plan.counts(stacked(table.bands), table.columns, text.spelling, vocabulary)
+    return plan.counts(stacked(table.bands), table.columns, census.recorded_in(text.spelling), vocabulary)
 
 
 def _count_on_cluster(text: Shards, recipe: Recipe, threads: int | None, client: "Client") -> Counts:
@@ -185,21 +199,20 @@ def _count_on_cluster(text: Shards, recipe: Recipe, threads: int | None, client:
         return total
 
     shards = [delayed([shard]) for shard in text.parts]
-    vocabularies = [delayed(_shard_vocabulary)(shard, threads) for shard in shards]
-    vocabulary_task = added_in_pairs(_add_vocabularies, vocabularies)
-    plan_task = delayed(partial(make_plan, recipe=recipe, spelling=text.spelling))(vocabulary_task)
+    census_task = added_in_pairs(_Census.plus, [delayed(_shard_census)(shard, threads) for shard in shards])
+    plan_task = delayed(partial(make_plan, recipe=recipe, spelling=text.spelling))(census_task.vocabulary)
     tables = [delayed(_shard_table)(shard, plan_task, threads) for shard in shards]
     table_task = added_in_pairs(partial(_add_copies, threads=threads), tables)
 
-    futures = client.compute([vocabulary_task, plan_task, table_task])
+    futures = client.compute([census_task, plan_task, table_task])
     try:
-        vocabulary, plan, table = client.gather(futures)
+        census, plan, table = client.gather(futures)
     finally:
         for future in futures:  # after Ctrl-C, a notebook would keep them, and the cluster busy
             future.release()
-    plan.warn_if_idle(vocabulary)
+    plan.warn_if_idle(census.vocabulary)
     cells = stacked(table.copy().bands)  # a worker in this process shares its list
-    counts: Counts = plan.counts(cells, table.columns, text.spelling, vocabulary)
+    counts: Counts = plan.counts(cells, table.columns, census.recorded_in(text.spelling), census.vocabulary)
     return counts
 
 # %% ../../nbs/library/model/streaming.ipynb #5dd08fb0

@@ -22,7 +22,8 @@ from .documents.html import html_paragraphs
 from .documents.pdf import pdf_paragraphs
 from .documents.xml import read_xml
 from .options import ReadOptions
-from .reader import Batch, Reader, from_paragraphs, read_plain_text
+from .plain_text import read_plain_text
+from .reader import Batch, Reader, from_paragraphs
 from .tables import read_rows
 
 # %% ../../nbs/library/reading/formats.ipynb #11f9b364

@@ -6,14 +6,16 @@
 __all__ = ['WAYS_TO_SPLIT', 'ReadOptions', 'column_names']
 
 # %% ../../nbs/library/reading/options.ipynb #c657bf34
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from .._base.checks import choice, flag, whole_number
 from .._base.wording import option_name
 from .._files.rows import TableOptions
 from .documents.people import Cast
+from .._text.cleaning import Cleaning
 from .._text.documents import SPLITS
+from .._text.wrapping import Unwrapped, Wrapping
 
 WAYS_TO_SPLIT = (*SPLITS, "speech")  # only a file can mark who speaks
 
@@ -23,13 +25,14 @@ class ReadOptions(TableOptions):
     """How to get documents out of files. `ds.read` explains the fields that a user sets."""
 
     text: str | None = None
-    split: str = "line"
-    clean: tuple[str, ...] = ()
+    split: str = "auto"
+    clean: Cleaning = field(default_factory=Cleaning)  # a reader adds what it does to this tally
     format: str | None = None
 
-    # These two depend on all the files together, so `sources_of` fills them in.
+    # These depend on all the files together, so `sources_of` fills them in.
     own_words: bool = False  # whether the files' own words and layers are kept, in place of tokenizing their text
     cast: Cast = field(default_factory=Cast)  # the speakers who are described in files of their own
+    usual_wrapping: Callable[[], Wrapping | Unwrapped | None] | None = None  # of the plain text files
 
     def __post_init__(self) -> None:
         """Refuse a bad value before any file is opened."""

@@ -14,8 +14,9 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
-from .._base.arrays import objects
+from .._base.arrays import Array, objects
 from .._base.checks import listing
+from .._base.docstrings import documented
 from .._engine.threads import progress
 from .._files.opening import File, PathLike, as_path
 from .._files.rows import Record
@@ -24,18 +25,26 @@ from .formats import Family, batches_in, family_of
 from .metadata import MetadataTable, metadata_table, name_pattern
 from .options import ReadOptions, column_names
 from .reader import Batch
-from .samples import no_words, warn_of_empty_files, warn_of_mistakes
-from .sources import Sources, sources_of
+from .sources import Sources, no_words, sources_of, warn_of_empty_files
 from .tables import metadata_frame
-from .._text.advice import warn_if_unspaced
-from .._text.cleaning import cleaning_steps
+from .._text.cleaning import CleanOption
 from .._text.column_types import Origin, common_origin
 from .._text.corpus import Corpus
+from .._text.history import WHOLE, digest
 from .._text.metadata import find_column
 from .._text.parsed import Parsed
+from .._text.tokenize import no_words_left
 from .._text.tokenizer import Tokenizer, TokenizerOption
 
 # %% ../../nbs/library/reading/reading.ipynb #ef20e413
+def _are_whole_texts(batch: Batch, split: str) -> bool:
+    """Whether the documents of a tokenized file are texts that it holds, and not the sentences or speeches of one."""
+    if batch.words is None or batch.words.sentences is None or split == "speech":
+        return False
+    n_sentences = 1 + np.count_nonzero(np.diff(batch.words.sentences))
+    return bool(n_sentences > len(batch.texts))
+
+
 @dataclass
 class _Contents:
     """All that the readers have found."""
@@ -45,8 +54,9 @@ class _Contents:
     records: dict[int, Record] = field(default_factory=dict)  # by the document's place, for those that have any
     cells_from: set[Origin] = field(default_factory=set)
     words: list[Parsed] = field(default_factory=list)
+    with_own_documents: set[File] = field(default_factory=set)  # the files that hold many texts, and not one
 
-    def add(self, file: File, batch: Batch) -> None:
+    def add(self, file: File, batch: Batch, split: str) -> None:
         """Take in the next batch."""
         self.texts[file] += batch.texts
         self.records.update(enumerate(batch.records or (), self.n_documents))
@@ -55,6 +65,17 @@ class _Contents:
         self.n_documents += len(batch.texts)
         if batch.words is not None:
             self.words.append(batch.words)
+        if family_of(file) is Family.TABLE or (family_of(file) is Family.TOKENS and _are_whole_texts(batch, split)):
+            self.with_own_documents.add(file)
+
+    @property
+    def cut_from(self) -> Array:
+        """The running text that each document was cut from."""
+        digests = [
+            WHOLE if file in self.with_own_documents else digest(file.name, len(texts), *texts[:1], *texts[-1:])
+            for file, texts in self.texts.items()
+        ]
+        return np.repeat(np.array(digests, np.int64), [len(texts) for texts in self.texts.values()])
 
     def for_each_document(self, by_file: pd.DataFrame) -> pd.DataFrame:
         """A table with a row for each file, spread to a row for each document."""
@@ -68,7 +89,7 @@ def _contents_of(sources: Sources) -> _Contents:
     contents = _Contents({file: [] for file in sources.files})
     for file in progress(sources.files, "reading"):
         for batch in batches_in(file, sources.options):
-            contents.add(file, batch)
+            contents.add(file, batch, sources.options.split)
     if not contents.n_documents:
         raise no_words(sources.files)
     warn_of_empty_files(file for file, texts in contents.texts.items() if not texts)
@@ -123,23 +144,22 @@ def _corpus(
     contents = _contents_of(sources)
     documents = _documents_table(contents, from_names, table)
     texts = list(chain.from_iterable(contents.texts.values()))
+    cut_from = contents.cut_from
     if sources.options.own_words:
-        corpus = corpus_of_words(contents.words, objects(texts), documents, tokenizer.language)
+        corpus = corpus_of_words(contents.words, objects(texts), documents, tokenizer, cut_from)
     else:
-        warn_of_mistakes(contents.texts, sources)
-        if tokenizer.preset is not None:
-            warn_if_unspaced(texts)
         del contents  # the records take more room than their table, and tokenizing is the peak
-        corpus = tokenizer.corpus(texts, documents, threads)
+        corpus = tokenizer.fitted(texts).corpus(texts, documents, threads, cut_from, sources.options.clean.done)
     if not corpus.n_tokens:
-        raise no_words(sources.files)
+        raise no_words_left(corpus) or no_words(sources.files)
     return corpus
 
 # %% ../../nbs/library/reading/reading.ipynb #ef9d37d3
+@documented
 def read(
     *paths: PathLike | Sequence[PathLike],
     text: str | None = None,
-    split: str = "line",
+    split: str = "auto",
     metadata: pd.DataFrame | PathLike | None = None,
     key: str | None = None,
     names: str | None = None,
@@ -149,7 +169,7 @@ def read(
     tokenizer: TokenizerOption = None,
     phrases: Iterable[str] = (),
     language: str | None = None,
-    clean: str | Iterable[str] = (),
+    clean: CleanOption = "auto",
     delimiter: str | None = None,
     quotes: bool = True,
     skip_rows: int = 0,
@@ -163,12 +183,14 @@ def read(
 
     Parameters
     ----------
+    paths
+        Files, folders and globs, or lists of them.
     text
         A table's text column. By default the one called text, or the only one.
         In JSON and Parquet, "data.text" reaches into a nested field, or into each record of a list.
     split
-        What a document is in plain text: a "line", a "paragraph" between blank lines, or the "file".
-        In docx, PDF, HTML and XML it is a paragraph, unless this is "file".
+        {split}
+        In docx, PDF, HTML and XML a document is a paragraph, unless this is "sentence" or "file".
         In TEI plays and debates, "speech" makes a document of each turn, and leaves out what nobody says.
     metadata
         A table, or its path, with one row for each file. Its columns are joined to the documents.
@@ -186,14 +208,13 @@ def read(
     encoding
         Any encoding that Python knows. It is never guessed.
     tokenizer
-        "standard" (the default), "social", "whitespace", or a function from a string to its tokens.
+        {tokenizer}
     phrases
-        Word sequences to treat as single words.
+        {phrases}
     language
-        An ISO 639 code, such as "fr". Some languages have rules for apostrophes, marks inside words, or case.
+        {language}
     clean
-        What to take out first: any of "html", "hyphens" (at line ends), "gutenberg" (its header and license)
-        and "heads" (the running heads and feet of PDF pages).
+        {clean}
     delimiter
         A CSV file's field separator. By default the comma, semicolon, tab or bar that its header uses.
     quotes
@@ -203,8 +224,25 @@ def read(
     sheet
         The sheet to read, in a workbook where several have the text column.
     threads
-        By default the DISTSIM_THREADS variable, or else every available core.
+        {threads}
+
+    Returns
+    -------
+    Corpus
+        Its `documents` have a `file` column. Printing it shows what was done to the text.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = pathlib.Path(folder, "posts.csv").write_text("year,text\\n2020,Owls nest https://example.org")
+    ...     corpus = ds.read(folder)
+    >>> corpus
+    Corpus of 1 document, 2 tokens and 2 distinct words
+    Metadata: 'file', 'year'
+    Reading: removed 1 link
     """
+    tokenizing = Tokenizer.of(tokenizer, phrases, language, clean, by_sentence=split == "sentence")
     options = ReadOptions(
         text=text,
         split=split,
@@ -213,7 +251,7 @@ def read(
         quotes=quotes,
         skip_rows=skip_rows,
         sheet=sheet,
-        clean=cleaning_steps(clean),
+        clean=tokenizing.rules.cleaning.with_tally(),
         columns=column_names(columns),
         format=format,
     )
@@ -223,7 +261,7 @@ def read(
     if metadata is not None and not isinstance(metadata, pd.DataFrame):
         table_path = as_path(metadata)
 
-    sources = sources_of(paths, options, Tokenizer.of(tokenizer, phrases, language), ignore=table_path)
+    sources = sources_of(paths, options, tokenizing, ignore=table_path)
     from_names = None if names is None else name_pattern(names).table_for(sources.files)
     table = None if metadata is None else metadata_table(metadata, key, encoding)
 

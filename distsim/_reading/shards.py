@@ -7,28 +7,31 @@ __all__ = ['Scan', 'scan']
 
 # %% ../../nbs/library/reading/shards.ipynb #93c6d32b
 import codecs
-import io
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice, pairwise
+from itertools import chain, pairwise
 
+import numpy as np
 import pandas as pd
 import regex
 
 from .._base.arrays import objects
 from .._base.checks import whole_number
+from .._base.docstrings import documented
 from .._files.compression import compression_of
-from .._files.opening import File, PathLike, decode, open_bytes
+from .._files.opening import File, PathLike, line_blocks, open_bytes
 from .._model.streaming import Shards
 from .annotated.running_text import corpus_of_words
-from .formats import batches_in
+from .formats import Family, batches_in, family_of
 from .options import ReadOptions, column_names
+from .plain_text import opened
 from .reader import Batch, batches_of
-from .samples import no_words, warn_of_empty_files, warn_of_mistakes
-from .sources import Sources, sources_of
-from .._text.advice import warn_if_unspaced
-from .._text.cleaning import clean_documents, cleaning_steps, crosses_documents
+from .sources import Sources, no_words, sources_of, warn_of_empty_files
+from .._text.cleaning import CleanOption
 from .._text.corpus import Corpus
+from .._text.documents import Layout
+from .._text.history import WHOLE, digest
 from .._text.tokenizer import Tokenizer, TokenizerOption
 
 # %% ../../nbs/library/reading/shards.ipynb #0f13bc54
@@ -38,16 +41,18 @@ class _Piece:
 
     file: File
     span: range | None = None  # of bytes; None for the whole file
+    layout: Layout | None = None  # with a span, what the file's opening showed
 
     def batches(self, options: ReadOptions) -> Iterator[Batch]:
         """Its documents."""
-        if self.span is None:
-            return batches_in(self.file, options)
+        if self.span is None or self.layout is None:
+            yield from batches_in(self.file, options)
+            return
+        name = f"{self.file.name} from byte {self.span.start:,}"
         with open_bytes(self.file) as stream:
             stream.seek(self.span.start)
-            data = io.BytesIO(stream.read(len(self.span)))
-        lines = decode(data, f"{self.file.name} from byte {self.span.start:,}", options.encoding)
-        return batches_of(clean_documents(lines, options.split, options.clean))
+            lines = chain.from_iterable(line_blocks(stream, name, options.encoding, len(self.span)))
+            yield from batches_of(self.layout.documents(lines, options.clean.done))
 
 # %% ../../nbs/library/reading/shards.ipynb #090205c9
 # A word with its layers takes about this many times the memory of a word in plain text, while it is read.
@@ -66,30 +71,36 @@ class _Shard:
     def corpora(self, threads: int | None) -> Iterator[Corpus]:
         """The text, as corpora of about `size` characters: at least one, though it may be empty."""
         limit = self.size // _COST_OF_LAYERS if self.options.own_words else self.size
+        options = replace(self.options, clean=self.options.clean.with_tally())
         waiting: list[Batch] = []
+        cut_from: list[int] = []
         n_characters = 0
         for piece in self.pieces:
-            for batch in piece.batches(self.options):
+            origin = WHOLE if family_of(piece.file) is Family.TABLE else digest(piece.file.name)
+            for batch in piece.batches(options):
                 if n_characters > limit:
-                    yield self._corpus(waiting, threads)
+                    yield self._corpus(waiting, cut_from, threads, Counter())
                     waiting = []
+                    cut_from = []
                     n_characters = 0
                 waiting.append(replace(batch, records=None))
+                cut_from += [origin] * len(batch.texts)
                 n_characters += sum(map(len, batch.texts))
-        yield self._corpus(waiting, threads)
+        # The last one reports all that the readers did.
+        yield self._corpus(waiting, cut_from, threads, options.clean.done)
 
-    def _corpus(self, batches: list[Batch], threads: int | None) -> Corpus:
+    def _corpus(self, batches: list[Batch], cut_from: list[int], threads: int | None, done: Counter[str]) -> Corpus:
         """These documents, with no metadata."""
         texts = list(chain.from_iterable(batch.texts for batch in batches))
         documents = pd.DataFrame(index=range(len(texts)))
         if self.options.own_words:
             words = [batch.words for batch in batches if batch.words is not None]
-            return corpus_of_words(words, objects(texts), documents, self.tokenizer.language)
-        return self.tokenizer.corpus(texts, documents, threads)
+            return corpus_of_words(words, objects(texts), documents, self.tokenizer)
+        return self.tokenizer.corpus(texts, documents, threads, np.array(cut_from, np.int64), done)
 
 # %% ../../nbs/library/reading/shards.ipynb #376f5b91
 _DOCUMENT_ENDS = {
-    "line": regex.compile(rb"[\r\n]"),
+    "line": regex.compile(rb"[^\s\-\xac\xad\x90\x97][ \t]*+[\r\n]"),  # not after the last byte of any kind of hyphen
     "paragraph": regex.compile(rb"(?>\r\n|[\r\n])[ \t]*[\r\n]"),
 }
 # In these, a line-end byte is always a line end, and decoding can start after any of them.
@@ -97,12 +108,14 @@ _STATELESS_ENCODINGS = ("utf-8", "ascii", "iso8859", "cp125")
 _SEARCH_BYTES = 2**16
 
 
-def _can_be_cut(file: File, options: ReadOptions) -> bool:
-    """Whether the documents in one part of this file can be read without those before."""
-    if file.format != "text" or compression_of(file.path) or options.split not in _DOCUMENT_ENDS:
-        return False
+def _cut(file: File, options: ReadOptions, size: int) -> list[_Piece]:
+    """The file in pieces of about `size` bytes, if each can be read without those before. Otherwise, whole."""
     is_stateless = codecs.lookup(options.encoding).name.startswith(_STATELESS_ENCODINGS)
-    return is_stateless and not crosses_documents(options.clean, options.split)
+    if file.path.stat().st_size > size and file.format == "text" and is_stateless and not compression_of(file.path):
+        layout, _ = opened(file, options)
+        if layout.can_start_anywhere:
+            return [_Piece(file, span, layout) for span in _spans(file, layout.split, size)]
+    return [_Piece(file)]
 
 
 def _spans(file: File, split: str, size: int) -> list[range]:
@@ -128,9 +141,9 @@ def _grouped(sources: Sources, size: int) -> Iterator[tuple[_Piece, ...]]:
     n_bytes = 0
     for file in sources.files:
         length = file.path.stat().st_size
-        if length > size and _can_be_cut(file, sources.options):
-            for span in _spans(file, sources.options.split, size):
-                yield (_Piece(file, span),)
+        pieces = _cut(file, sources.options, size)
+        if len(pieces) > 1:
+            yield from ((piece,) for piece in pieces)
             continue
         if gathered and n_bytes + length > size:
             yield tuple(gathered)
@@ -142,31 +155,48 @@ def _grouped(sources: Sources, size: int) -> Iterator[tuple[_Piece, ...]]:
         yield tuple(gathered)
 
 # %% ../../nbs/library/reading/shards.ipynb #f8541213
-# The starts of a few files show most mistakes, in about a second.
-_SAMPLED_FILES = 20
-_SAMPLED_DOCUMENTS = 300
-_SAMPLED_CHARACTERS = 6000
+_READ_WHOLE = 4_000_000  # bytes or characters; up to here, a scan sees just the sample that `read` does
+_SAMPLED_FILES = 40
+_SAMPLED_PLACES = 40  # in files that can be entered in the middle
 
 
-def _start_of(file: File, options: ReadOptions) -> list[str]:
-    """The starts of a file's first documents."""
-    texts = chain.from_iterable(batch.texts for batch in batches_in(file, options))
-    return [text[:_SAMPLED_CHARACTERS] for text in islice(texts, _SAMPLED_DOCUMENTS)]
+def _start_of(piece: _Piece, options: ReadOptions, size: int) -> list[str]:
+    """The first documents of a piece, up to about so many characters."""
+    texts: list[str] = []
+    for batch in piece.batches(options):
+        texts += batch.texts
+        size -= sum(map(len, batch.texts))
+        if size <= 0:
+            break
+    return texts
 
 
-def _look_before_a_long_run(sources: Sources) -> None:
-    """Give the errors and warnings that `read` would, as far as a sample shows them."""
-    files = sources.files
-    step = len(files) // _SAMPLED_FILES + 1
-    samples = {file: _start_of(file, sources.options) for file in files[::step]}
-    if step == 1 and not any(samples.values()):
-        raise no_words(files)
-    warn_of_empty_files(file for file in files if samples.get(file) == [] or not file.path.stat().st_size)
-    if sources.options.own_words:
-        return
-    warn_of_mistakes(samples, sources)
-    if sources.tokenizer.preset is not None:
-        warn_if_unspaced(list(chain.from_iterable(samples.values())))
+def _sample(sources: Sources) -> list[str]:
+    """All of a small text, or stretches from all over a large one. It gives the errors that `read` would, early."""
+    options = replace(sources.options, clean=sources.options.clean.with_tally())
+    sizes = {file: file.path.stat().st_size for file in sources.files}
+    if sum(sizes.values()) <= _READ_WHOLE:
+        pieces = [_Piece(file) for file in sources.files]
+        shares = [_READ_WHOLE * (sizes[file] + 1) // (sum(sizes.values()) + 1) + 1 for file in sources.files]
+    else:
+        files = sources.files[:: len(sizes) // _SAMPLED_FILES + 1]
+        size = sum(sizes[file] for file in files) // _SAMPLED_PLACES + 1
+        pieces = [piece for file in files for piece in _cut(file, options, size)]
+        shares = [_READ_WHOLE // len(pieces)] * len(pieces)
+
+    texts = []
+    with_text = set()
+    for piece, share in zip(pieces, shares):
+        start = _start_of(piece, options, share)
+        texts += start
+        if start:
+            with_text.add(piece.file)
+    sampled = {piece.file for piece in pieces}
+    if len(sampled) == len(sizes) and not texts:
+        raise no_words(sources.files)
+    empty = sampled - with_text
+    warn_of_empty_files(file for file, size in sizes.items() if not size or file in empty)
+    return texts
 
 # %% ../../nbs/library/reading/shards.ipynb #b8d77a52
 @dataclass(frozen=True, repr=False)
@@ -186,17 +216,18 @@ class Scan(Shards):
         return f"Scan of {self.n_files:,} {files} in {len(self):,} {shards}"
 
 # %% ../../nbs/library/reading/shards.ipynb #27f5ff3c
+@documented
 def scan(
     *paths: PathLike | Sequence[PathLike],
     text: str | None = None,
-    split: str = "line",
+    split: str = "auto",
     format: str | None = None,
     columns: str | Iterable[str] | None = None,
     encoding: str = "utf-8",
     tokenizer: TokenizerOption = None,
     phrases: Iterable[str] = (),
     language: str | None = None,
-    clean: str | Iterable[str] = (),
+    clean: CleanOption = "auto",
     delimiter: str | None = None,
     quotes: bool = True,
     skip_rows: int = 0,
@@ -206,8 +237,32 @@ def scan(
     """As `read`, but lazy: `count` and `build` stream the files twice, `shard_size` bytes at a time.
 
     The counts are those of `read`. No text or metadata is kept, so concordances and resampling need `read`.
+
+    Parameters
+    ----------
+    paths, text, split, format, columns, encoding, tokenizer, phrases, language, clean
+        As in `read`.
+    delimiter, quotes, skip_rows, sheet
+        As in `read`, for tables.
+    shard_size
+        How many bytes of text are held at once. It changes no count.
+
+    Returns
+    -------
+    Scan
+        For `count` and `build`.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = pathlib.Path(folder, "a.txt").write_text("owls nest\\nowls fly")
+    ...     counts = ds.count(ds.scan(folder))
+    >>> counts.frequencies.to_dict()
+    {'owls': 2, 'fly': 1, 'nest': 1}
     """
     size = whole_number("shard_size", shard_size)
+    tokenizing = Tokenizer.of(tokenizer, phrases, language, clean, by_sentence=split == "sentence")
     options = ReadOptions(
         text=text,
         split=split,
@@ -216,18 +271,14 @@ def scan(
         quotes=quotes,
         skip_rows=skip_rows,
         sheet=sheet,
-        clean=cleaning_steps(clean),
+        clean=tokenizing.rules.cleaning.with_tally(),
         columns=column_names(columns),
         format=format,
     )
-    sources = sources_of(paths, options, Tokenizer.of(tokenizer, phrases, language))
+    sources = sources_of(paths, options, tokenizing)
     for file in sources.files:
         if not file.path.is_file():
             raise ValueError(f"scan reads twice, and {file.name} is a pipe; save it to a file, or use read")
-    _look_before_a_long_run(sources)
-
-    shards = tuple(_Shard(pieces, sources.options, sources.tokenizer, size) for pieces in _grouped(sources, size))
-    spelling = sources.tokenizer.spelling
-    if sources.options.own_words:
-        spelling = replace(spelling, preset="annotated")
-    return Scan(shards, spelling, len(sources.files))
+    tokenizing = sources.tokenizer.fitted(_sample(sources))
+    shards = tuple(_Shard(pieces, sources.options, tokenizing, size) for pieces in _grouped(sources, size))
+    return Scan(shards, tokenizing.spelling, len(sources.files))

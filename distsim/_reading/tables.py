@@ -20,8 +20,8 @@ from .._files.rows import ERROR_CELLS, Level, Record, Table, TableOptions, colum
 from .._files.tables import TYPED_FORMATS, open_table, table_file
 from .options import ReadOptions
 from .reader import BATCH_CHARACTERS, Batch, left_out
-from .._text.cleaning import cleaned
 from .._text.column_types import Origin, typed_table
+from .._text.documents import mended_rows
 
 # %% ../../nbs/library/reading/tables.ipynb #c205bbbf
 _LONGEST_NAME = 3  # in words; a longer one may be a first line of text
@@ -153,9 +153,9 @@ def read_rows(file: File, options: ReadOptions) -> Iterator[Batch]:
     records: list[Record] = []
     size = 0
     rows = _documents(file, table, options.text)
-    if options.clean:
+    if options.clean.steps:
         rows, to_clean = tee(rows)
-        clean = cleaned((text for text, _ in to_clean), options.clean)
+        clean = mended_rows((text for text, _ in to_clean), options.clean)
         rows = ((text, record) for text, (_, record) in zip(clean, rows) if not is_empty(text))
     for text, record in rows:
         texts.append(text)

@@ -25,7 +25,7 @@ from .._files.opening import PathLike, as_path, suffix_of
 from .._model.deferred import Deferred
 from .writing import FileKind, replacing
 
-VERSION = 3
+VERSION = 4
 LAZY_FROM = 32 * 2**20  # bytes; a smaller file is read at once, so that a program can load thousands and hold none open
 
 _MANIFEST = "distsim.json"

@@ -15,6 +15,7 @@ from .archive import Archive, require
 from .members import Members, check_indices, check_offsets, distinct_words
 from .metadata_json import read_table, write_table
 from .._text.corpus import Corpus
+from .._text.history import WHOLE, History, digest
 from .._text.layers import Layer, Layers
 from .._text.tokens import Spelling
 
@@ -38,7 +39,11 @@ def corpus_members(corpus: Corpus) -> Members:
         "documents": write_table(corpus.metadata),
         "layers": list(layers.named),
         "steps": layers.steps,
+        "cut_from": corpus.history.cut_from,
     }
+    cleaned = np.flatnonzero(corpus.history.uncleaned != corpus.originals)
+    members["cleaned_documents"] = cleaned
+    members["uncleaned"] = corpus.history.uncleaned[cleaned].tolist()
     members |= _layer_members(Layer(corpus.ids, corpus.vocabulary.words), "ids", "words")
     for number, layer in enumerate(layers.named.values()):  # by number, since a name may be any string
         members |= _layer_members(layer, f"layers/{number}", f"layers/{number}_labels")
@@ -68,7 +73,30 @@ def read_corpus(archive: Archive, spelling: Spelling) -> Corpus:
         documents.index = pd.MultiIndex.from_frame(levels) if levels.shape[1] > 1 else pd.Index(levels.iloc[:, 0])
     tokens = Layer(ids.astype(np.int32, copy=False), words)
     layers = _read_layers(archive, offsets)
-    return Corpus(tokens, offsets.astype(np.int64), objects(texts), documents, spelling, layers)
+    history = _read_history(archive, objects(texts), documents)
+    return Corpus(tokens, offsets.astype(np.int64), objects(texts), documents, spelling, layers, history)
+
+
+_TABLE_NAME = r"(?i)\.(?:[ct]sv|tab|jsonl?|ndjson|parquet|xlsx|xlsm|dta|z?sav|sas7bdat|xpt|rds|rda|rdata)\b"
+
+
+def _read_history(archive: Archive, texts: Array, documents: pd.DataFrame) -> History:
+    """Where each document came from. Before version 4, the name of its file is all that there is to go by."""
+    if archive.version < 4:
+        if "file" not in documents:
+            return History.of(texts)
+        numbers, names = pd.factorize(documents["file"].astype(object).map(str))
+        digests = np.where(names.str.contains(_TABLE_NAME), WHOLE, [digest(name) for name in names])
+        return History.of(texts, digests[numbers].astype(np.int64))
+
+    cut_from = archive.array("cut_from", "i").astype(np.int64)
+    cleaned = archive.array("cleaned_documents", "i")
+    before = archive.json("uncleaned")
+    check_indices(cleaned, len(texts))
+    are_texts = len(before) == len(cleaned) and all(isinstance(text, str) for text in before)
+    require(are_texts and len(cut_from) == len(texts), "the history does not fit")
+    texts[cleaned] = objects(before)
+    return History(texts, cut_from)
 
 
 def _read_layers(archive: Archive, offsets: Array) -> Layers:

@@ -6,6 +6,8 @@
 __all__ = ['save', 'load']
 
 # %% ../../nbs/library/storage/storage.ipynb #95a6e4ee
+from collections import Counter
+
 from .._base.checks import flag, needing_memory, word_list
 from .._files.opening import PathLike
 from .._model.space import Counts, Space, whole_of
@@ -13,6 +15,7 @@ from .archive import Archive, open_archive, require, write_archive
 from .members import Members
 from .saved_corpus import corpus_members, read_corpus
 from .saved_space import read_space, space_members, stages_of
+from .._text.cleaning import Cleaning
 from .._text.corpus import Corpus
 from .._text.tokens import LATEST_RULES, PRESETS, Spelling
 from .._uses.context_map import own_map
@@ -80,6 +83,11 @@ def _spelling_facts(spelling: Spelling) -> Members:
         "phrases": spelling.phrases,
         "language": spelling.language,
         "spelling": spelling.version,
+        "dotless_i": spelling.dotless_i,
+        "segments": spelling.segments,
+        "clean": spelling.cleaning.steps,
+        "clean_is_auto": spelling.cleaning.is_auto,
+        "cleaned": dict(sorted(spelling.cleaning.done.items())),
     }
 
 # %% ../../nbs/library/storage/storage.ipynb #5fb472cd
@@ -116,9 +124,24 @@ def load(path: PathLike) -> Corpus | Space:
     )
 
 
+# The first two came with version 2, and the rest with version 4.
+_BEFORE_THEY_WERE_SAVED: Members = {
+    "language": None,
+    "spelling": 1,
+    "dotless_i": False,
+    "segments": False,
+    "clean": [],
+    "clean_is_auto": False,
+    "cleaned": {},
+}
+
+
 def _read_spelling(archive: Archive) -> Spelling:
     """The rules by which the file's words were made, and by which queries must be spelled."""
-    facts = {"language": None, "spelling": 1} | archive.manifest  # version 1 has neither
+    facts = _BEFORE_THEY_WERE_SAVED | archive.manifest
     require(facts["tokenizer"] in (None, "annotated", *PRESETS), "it names an unknown tokenizer")
     phrases = tuple(word_list("phrases", facts["phrases"]))
-    return Spelling(facts["tokenizer"], phrases, facts["language"], facts["spelling"])
+    done = Counter({step: int(number) for step, number in facts["cleaned"].items()})
+    cleaning = Cleaning(tuple(word_list("clean", facts["clean"])), bool(facts["clean_is_auto"]), done)
+    found = bool(facts["dotless_i"]), bool(facts["segments"])
+    return Spelling(facts["tokenizer"], phrases, facts["language"], facts["spelling"], *found, cleaning)

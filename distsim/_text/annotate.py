@@ -48,7 +48,9 @@ def annotate(corpus: Corpus, nlp: "Language", *, batch_size: int = 64) -> Corpus
     words = _Words()
     for pieces in progress(pieces_by_text, "annotating"):
         words.add_document(islice(docs, len(pieces)))
-    return parsed_corpus(words.parsed(), objects(words.texts), labelled_metadata(corpus), corpus.spelling.language)
+    return parsed_corpus(
+        words.parsed(), objects(words.texts), labelled_metadata(corpus), corpus.spelling, corpus.history
+    )
 
 # %% ../../nbs/library/text/annotate.ipynb #14362f05
 _LONGEST_PIECE = 100_000  # characters, for which spaCy says that its parser needs about 1 GB

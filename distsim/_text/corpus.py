@@ -22,6 +22,7 @@ from .._base.arrays import Array, offsets_of, ranges
 from .._base.checks import choice, instance, listing, unknown_words
 from .._engine.ids import gather, tally
 from .capitals import words_as_written
+from .history import History
 from .layers import Layer, Layers, using_step
 from .metadata import picked_documents, with_columns
 from .terms.dictionary import Terms, named_terms, one_term
@@ -53,10 +54,12 @@ class Corpus(Text):
         documents: pd.DataFrame,
         spelling: Spelling,
         layers: Layers | None = None,
+        history: History | None = None,
     ) -> None:
         """The index of `documents` labels the rows."""
         super().__init__(tokens, offsets, texts, documents.index, spelling, layers or Layers())
         self.metadata = documents.reset_index(drop=True)
+        self.history = history or History.of(texts)
 
     @property
     def frequencies(self) -> pd.Series:
@@ -70,7 +73,7 @@ class Corpus(Text):
 
     @property
     def texts(self) -> pd.Series:
-        """Each document as it was written. Token lists are joined by spaces."""
+        """Each document as it was written, less what cleaning removed. Token lists are joined by spaces."""
         return pd.Series(self.originals, dtype=object, name="text", copy=True)
 
     @property
@@ -82,6 +85,11 @@ class Corpus(Text):
     def rows(self) -> pd.Index:
         """Each document's label in the DataFrame or Series that was tokenized; otherwise its place when it came in."""
         return self.row_labels.copy()
+
+    @property
+    def origins(self) -> Array:
+        """A number for each document, which those that were cut from one running text share. A row has its own."""
+        return self.history.origins
 
     @property
     def n_duplicates(self) -> int:
@@ -98,7 +106,9 @@ class Corpus(Text):
         Each is one value for all documents, a value for each, or a function that makes those from `documents`.
         """
         documents = with_columns(self.metadata, self.row_labels, columns).set_axis(self.row_labels)
-        return Corpus(_token_layer(self), self.offsets, self.originals, documents, self.spelling, self.layers)
+        return Corpus(
+            _token_layer(self), self.offsets, self.originals, documents, self.spelling, self.layers, self.history
+        )
 
     def find(self, term: Terms) -> pd.Series:
         """Each word or phrase that a term matches, with its frequency, commonest first."""
@@ -157,6 +167,7 @@ class Corpus(Text):
             documents=labelled_metadata(self).iloc[chosen],
             spelling=self.spelling,
             layers=self.layers.taken(starts, ends),
+            history=self.history.taken(chosen),
         )
 
     def __add__(self, other: "Corpus") -> "Corpus":
@@ -172,12 +183,13 @@ class Corpus(Text):
             offsets=np.concatenate([self.offsets, other.offsets[1:] + self.n_tokens]),
             texts=np.append(self.originals, other.originals),
             documents=pd.concat([self.metadata, other.metadata]).set_axis(self.row_labels.append(other.rows)),
-            spelling=self.spelling,
+            spelling=self.spelling.joined(other.spelling),
             layers=layers,
+            history=self.history.joined(other.history),
         )
 
     def __repr__(self) -> str:
-        """The size, the metadata columns, the layers and any duplicates."""
+        """The size, the metadata columns, the layers, what reading did to the text, and any duplicates."""
         n_words = np.count_nonzero(self.vocabulary.frequencies)
         documents = "document" if len(self) == 1 else "documents"
         lines = [f"Corpus of {len(self):,} {documents}, {self.n_tokens:,} tokens and {n_words:,} distinct words"]
@@ -188,6 +200,8 @@ class Corpus(Text):
             layers.append("sentence")
         if layers:
             lines.append(f"Layers: {listing(layers)}")
+        if self.spelling.findings:
+            lines.append(f"Reading: {'; '.join(self.spelling.findings)}")
         if self.n_duplicates:
             lines.append(f"Duplicate documents: {self.n_duplicates:,}; drop_duplicates() removes them")
         return "\n".join(lines)
@@ -323,4 +337,4 @@ def _token_layer(corpus: Corpus) -> Layer:
 
 def _remade(corpus: Corpus, tokens: Layer, offsets: Array, layers: Layers) -> Corpus:
     """The same documents with other tokens."""
-    return Corpus(tokens, offsets, corpus.originals, labelled_metadata(corpus), corpus.spelling, layers)
+    return Corpus(tokens, offsets, corpus.originals, labelled_metadata(corpus), corpus.spelling, layers, corpus.history)

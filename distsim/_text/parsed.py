@@ -6,14 +6,16 @@
 __all__ = ['BLANK', 'RESERVED_LAYERS', 'Parsed', 'parsed_corpus']
 
 # %% ../../nbs/library/text/parsed.ipynb #98a867c3
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 import regex
 
-from .._base.arrays import Array, offsets_of
+from .._base.arrays import Array, objects, offsets_of
+from .._base.wording import option
 from .corpus import Corpus
+from .history import History
 from .layers import Layer, Layers
 from .tokens import Spelling
 
@@ -33,13 +35,27 @@ class Parsed:
     spans: Array  # words × 2: where each starts and ends in its document's text
     offsets: Array  # where each document starts among the words, and where the last one ends
 
+    def in_sentences(self, texts: Array) -> tuple["Parsed", Array, Array]:
+        """The same words with a document for each sentence; its text; and the document that it was in."""
+        if self.sentences is None:
+            raise ValueError(f"these files mark no sentences, so leave out {option('split', 'sentence')}")
+        offsets = np.union1d(np.flatnonzero(np.diff(self.sentences)) + 1, self.offsets)
+        parents = np.searchsorted(self.offsets, offsets[:-1], side="right") - 1
+        starts = self.spans[offsets[:-1], 0]
+        ends = self.spans[offsets[1:] - 1, 1]
+        sentences = objects(texts[parent][start:end] for parent, start, end in zip(parents, starts, ends))
+        spans = self.spans - np.repeat(starts, np.diff(offsets))[:, None]
+        return replace(self, spans=spans, offsets=offsets), sentences, parents
+
 # %% ../../nbs/library/text/parsed.ipynb #cd832a62
-def parsed_corpus(parsed: Parsed, texts: Array, documents: pd.DataFrame, language: str | None) -> Corpus:
+def parsed_corpus(
+    parsed: Parsed, texts: Array, documents: pd.DataFrame, spelling: Spelling, history: History | None = None
+) -> Corpus:
     """The corpus of these words, without punctuation. Forms and lemmas are spelled as `tokenize` would spell them."""
     for name in RESERVED_LAYERS:
         if name in parsed.labels:
             raise ValueError(f"a layer cannot be called {name!r}, which has a meaning in every corpus; rename it")
-    spelling = Spelling("annotated", language=language)
+    spelling = replace(spelling, preset="annotated", segments=False)
     is_word = _is_word(parsed)
     new_places = offsets_of(is_word)
 
@@ -53,7 +69,7 @@ def parsed_corpus(parsed: Parsed, texts: Array, documents: pd.DataFrame, languag
         numbers["sentence"] = np.diff(parsed.sentences[is_word], prepend=-1) != 0
     for name, values in numbers.items():
         layers[name] = Layer(values.astype(np.int32))
-    return Corpus(layers["form"], new_places[parsed.offsets], texts, documents, spelling, Layers(layers))
+    return Corpus(layers["form"], new_places[parsed.offsets], texts, documents, spelling, Layers(layers), history)
 
 # %% ../../nbs/library/text/parsed.ipynb #b529a539
 def _is_word(parsed: Parsed) -> Array:

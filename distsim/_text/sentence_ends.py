@@ -22,7 +22,13 @@ _DOTTED_ORDINALS = regex.compile("bs|cs|da|de|et|eu|fi|fo|hr|hu|is|lv|nb|nn|no|p
 _ORDINAL = r"(?<! \w | \d[,:] ) \d\d?"  # but not the end of 3,50 or of 2:1
 
 _BLANK_LINE = r"(?: \r\n?+ | \n ) [^\S\r\n]*+ [\r\n] | \u2029"
-_ANY_MARK = regex.compile(r"[\p{Sentence_Terminal}\r\n\u2029]")
+_OTHER_STOPS = r"""
+    [。！？｡]++ [\p{Pe}\p{Pf}]*+                                     # these need no space after them
+    | ．(?<!\d.) (?=[\p{Han}\p{Hiragana}\p{Katakana}])
+    | … ["'\p{Pe}\p{Pf}]*+ \s*+ (?= ["'¿¡\p{Pi}\p{Ps}]*+ \p{Lu} ) (?! I\b )  # an ellipsis, before a capital
+"""
+_SPEECH_GOES_ON = r"""(?<= [?!] ["'\p{Pf}\p{Pi}] \s ) \p{Ll}"""  # "Why?" she asked
+_ANY_MARK = regex.compile(r"[…\p{Sentence_Terminal}\r\n\u2029]")
 _NUMERIC_ONLY = "#NUMERIC_ONLY#"  # how Moses marks a word, such as No, that is an abbreviation only before a number
 
 # %% ../../nbs/library/text/sentence_ends.ipynb #f9e3e9e2
@@ -73,13 +79,16 @@ def _end_pattern(language: str, version: int) -> regex.Pattern[str]:
     """
     if _DOTTED_ORDINALS.fullmatch(language):
         shortened += f"| {_ORDINAL}"
-    pattern = f"{_stop_pattern(shortened)} | {_BLANK_LINE}"
+    stop = _stop_pattern(shortened)
+    if version >= 4:
+        stop = f"{_OTHER_STOPS} | (?: {stop} ) (?! {_SPEECH_GOES_ON} )"
+    pattern = f"{stop} | {_BLANK_LINE}"
     return regex.compile(pattern, regex.X, always=always, before_numbers=before_numbers)
 
 # %% ../../nbs/library/text/sentence_ends.ipynb #c2949952
 def sentence_ends(text: str, spelling: Spelling) -> list[int]:
     """The places in a text where a sentence ends, by the rules that its corpus was made under."""
-    pattern = _end_pattern(spelling.language or "en", spelling.version)
+    pattern = _end_pattern(spelling.language or ("tr" if spelling.dotless_i else "en"), spelling.version)
     return [end.end() for end in pattern.finditer(text)]
 
 

@@ -37,7 +37,7 @@ def word_spans(corpus: Text, document: int) -> tuple[str, Array]:
         return text, np.column_stack([layers["start"].values[first:last], layers["end"].values[first:last]])
 
     if corpus.spelling.preset in PRESETS:
-        spans = _spans_of_matches(corpus.spelling.rules.pattern, text)
+        spans = np.fromiter(chain.from_iterable(corpus.spelling.rules.spans(text)), np.int64).reshape(-1, 2)
         if len(spans) == last - first:
             return text, spans
 

@@ -8,7 +8,7 @@ __all__ = ['Tokens', 'tokens_by_preset', 'token_list', 'tokens_from_lists']
 # %% ../../nbs/library/text/token_ids.ipynb #168dd58b
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 import numpy as np
@@ -66,17 +66,27 @@ def _cut_at_spaces(text: str) -> Iterator[str]:
         start = space.start()
 
 # %% ../../nbs/library/text/token_ids.ipynb #9232013e
+def _translation(preset: Preset) -> tuple[Array, Array]:
+    """What each byte becomes before an ASCII character, before a space and before any other; and which each is."""
+    before_ascii = np.frombuffer(preset.byte_table, np.uint8)
+    before_space = before_ascii.copy()
+    before_space[list(preset.loose)] = ord(" ")
+    before_other = before_ascii.copy()
+    before_other[list(preset.before_other_scripts)] = list(preset.before_other_scripts)
+    kinds = np.select([before_ascii == ord(" "), np.arange(256) >= 128], [1, 2], 0)
+    return np.stack([before_ascii, before_space, before_other]), kinds.astype(np.uint8)
+
+
 def _tokens_in_blocks(texts: Sequence[str], preset: Preset, threads: int | None, label: str) -> Tokens:
     """The tokens of texts that each fit in a block."""
     lengths = np.fromiter(map(len, texts), np.int64, len(texts))
-    table = np.frombuffer(preset.byte_table, np.uint8)
-    is_loose = np.isin(np.arange(256), list(preset.loose))
+    table, kinds = _translation(preset)
 
     def number_chunks(block: slice) -> tuple[Array, bytes]:
         """The block's chunks by number, and the distinct ones."""
         encoded = [text.encode("utf-8", "replace") for text in texts[block]]
         data = np.frombuffer(_BETWEEN_TEXTS.join([b"", *encoded, b""]), np.uint8)
-        return intern(simplify(data, table, is_loose))
+        return intern(simplify(data, table, kinds))
 
     blocks = cut(offsets_of(lengths), _BLOCK_SIZE)
     all_chunks = GrowingArray(np.int32, lengths.sum() / _SHORT_CHUNK + len(texts))
@@ -109,18 +119,33 @@ def _tokens_in_blocks(texts: Sequence[str], preset: Preset, threads: int | None,
 # %% ../../nbs/library/text/token_ids.ipynb #f6a5ce39
 def _tokens_in_chunks(chunks: bytes, preset: Preset) -> Tokens:
     """The tokens of each distinct chunk. Each ends with a space, and the first is the mark between texts."""
-    # With a chunk on each line, and the line end as a token, one search serves for all of them.
-    lines = chunks.removeprefix(_BETWEEN_TEXTS.strip()).replace(b" ", b"\n").decode()
-    pattern = regex.compile(rf"\n | {preset.pattern.pattern}", regex.X)
-    found = pattern.findall(lines, concurrent=False)
-    spelled = [token if preset.ascii_done and token.isascii() else preset.respell(token) for token in found]
-    ids, distinct = intern(" ".join(spelled).encode())
+    data = np.frombuffer(chunks, np.uint8)
+    edges = np.append(0, np.flatnonzero(data == ord(" ")) + 1)
+    # Most chunks are words as they stand, and need not meet the pattern.
+    is_plain_byte = np.isin(np.arange(256), list(preset.plain + b" "))
+    is_plain = np.logical_and.reduceat(is_plain_byte[data], edges[:-1])
+    in_plain = np.repeat(is_plain, np.diff(edges))
 
-    # The first line is empty, so the line end got id 0.
-    line_ends = np.flatnonzero(ids == 0)
-    chunk_ends = line_ends - np.arange(len(line_ends))
-    words = distinct.decode().split(" ")[1:-1]
-    return Tokens(ids[ids > 0] - 1, np.append(0, chunk_ends), objects(words))
+    # With each other chunk on a line, and the line end as a token, one search and one respelling serve for all.
+    lines = data[~in_plain].tobytes().removeprefix(_BETWEEN_TEXTS.strip()).replace(b" ", b"\n").decode()
+    pattern = regex.compile(rf"\n | {preset.pattern.pattern}", regex.X)
+    if preset.segments:
+        found = [lines[start:end] for start, end in replace(preset, pattern=pattern).spans(lines)]
+    else:
+        found = pattern.findall(lines, concurrent=False)
+    spelled = preset.respell(" ".join(found)).encode()
+    ids, distinct = intern(spelled + b" " + data[in_plain].tobytes())
+    found_ids, plain_ids = np.split(ids - 1, [len(found)])
+
+    # The first line is empty, so the line end got the first id, which is now -1.
+    line_ends = np.flatnonzero(found_ids < 0)
+    n_tokens = np.ones(len(is_plain), np.int64)
+    n_tokens[~is_plain] = np.diff(line_ends, prepend=-1) - 1
+    token_ids = np.empty(n_tokens.sum(), np.int32)
+    is_plain_token = np.repeat(is_plain, n_tokens)
+    token_ids[is_plain_token] = plain_ids
+    token_ids[~is_plain_token] = found_ids[found_ids >= 0]
+    return Tokens(token_ids, offsets_of(n_tokens), objects(distinct.decode().split(" ")[1:-1]))
 
 # %% ../../nbs/library/text/token_ids.ipynb #6139d153
 def token_list(tokens: object) -> list[str]:

@@ -6,22 +6,31 @@
 __all__ = ['TokenizerOption', 'Tokenizer']
 
 # %% ../../nbs/library/text/tokenizer.ipynb #f6a31df2
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, pairwise
 
+import numpy as np
 import pandas as pd
 
-from .._base.arrays import objects
+from .._base.arrays import Array, objects
 from .._base.checks import MAX_TOKEN_LENGTH, choice, word_list
+from .._base.wording import advice, option
 from .._engine.threads import progress
+from .cleaning import Cleaning, CleanOption
 from .corpus import Corpus, labelled_metadata, with_matches_joined
-from .documents import check_depth
+from .debris import without_debris
+from .documents import check_depth, is_blank
+from .history import WHOLE, History
 from .languages import LANGUAGES, language_code
 from .layers import Layer
-from .sentence_ends import has_sentence_end
+from .sentence_ends import has_sentence_end, sentence_ends
+from .survey import surveyed
 from .terms.overlaps import leftmost_first
 from .terms.phrases import Phrase, find_phrase_matches
-from .token_ids import token_list, tokens_by_preset, tokens_from_lists
+from .token_ids import Tokens, token_list, tokens_by_preset, tokens_from_lists
 from .tokens import PRESETS, Spelling
 
 TokenizerOption = str | Callable[[str], Iterable[str]] | None
@@ -29,65 +38,117 @@ TokenizerOption = str | Callable[[str], Iterable[str]] | None
 # %% ../../nbs/library/text/tokenizer.ipynb #2f93cd3c
 @dataclass(frozen=True)
 class Tokenizer:
-    """The checked form of `tokenizer=`, `phrases=` and `language=`.
+    """The checked form of the options that say what a word is.
 
-    It is made before any file is opened, and is all that a worker needs to tokenize a shard.
+    `read`, `scan` and `tokenize` all hand their documents to one, which is why they give the same words.
     """
 
-    preset: str | None  # None for the user's own function
-    split: Callable[[str], Iterable[str]]
-    phrases: Mapping[str, list[str]]  # each as it was typed, with its tokens
-    language: str | None = None
+    rules: Spelling  # without the phrases, whose spelling may depend on the text
+    function: Callable[[str], Iterable[str]] | None = None  # the user's own
+    typed_phrases: tuple[str, ...] = ()
+    by_sentence: bool = False
 
     @staticmethod
-    def of(tokenizer: TokenizerOption, phrases: Iterable[str], language: str | None = None) -> "Tokenizer":
+    def of(
+        tokenizer: TokenizerOption,
+        phrases: Iterable[str] = (),
+        language: str | None = None,
+        clean: CleanOption = "auto",
+        by_sentence: bool = False,
+    ) -> "Tokenizer":
         """The tokenizer for a user's options."""
         if isinstance(phrases, Mapping):
             raise TypeError("phrases must be a list, not a dict; to count terms under one name, use corpus.merge")
         language = language_code(language)
-        if callable(tokenizer):
-            preset = None
-            split = tokenizer
-        else:
+        function = tokenizer if callable(tokenizer) else None
+        preset = None
+        if function is None:
             preset = choice("tokenizer, if not a function,", "standard" if tokenizer is None else tokenizer, PRESETS)
-            split = Spelling(preset, language=language).rules.tokens
-        if language in LANGUAGES and preset in (None, "whitespace"):
-            raise ValueError(f"language={language!r} changes only the standard and social tokenizers; leave it out")
+        rules = Spelling(preset, language=language)
+        if language in LANGUAGES and not rules.is_for_prose and not by_sentence:
+            raise ValueError(
+                f"{option('language', language)} changes only the standard and social tokenizers; leave it out"
+            )
+        rules = replace(rules, cleaning=Cleaning.of(clean, rules.is_for_prose))
+        return Tokenizer(rules, function, tuple(word_list("phrases", phrases)), by_sentence)
 
-        tokens_of = {phrase: token_list(split(phrase)) for phrase in word_list("phrases", phrases)}
-        several_tokens = {phrase: tokens for phrase, tokens in tokens_of.items() if len(tokens) > 1}
-        return Tokenizer(preset, split, several_tokens, language)
+    def fitted(self, texts: Sequence[str]) -> "Tokenizer":
+        """The tokenizer with the rules that these texts turn out to need."""
+        return replace(self, rules=surveyed(self.rules, texts))
+
+    @cached_property
+    def phrases(self) -> dict[str, list[str]]:
+        """Each phrase of several tokens as it was typed, with those tokens."""
+        split = self.function or self.rules.rules.tokens
+        tokens_of = {phrase: token_list(split(phrase)) for phrase in self.typed_phrases}
+        return {phrase: tokens for phrase, tokens in tokens_of.items() if len(tokens) > 1}
 
     @property
     def spelling(self) -> Spelling:
         """What a corpus remembers of this tokenizer."""
         phrases = {" ".join(tokens) for tokens in self.phrases.values()}
-        return Spelling(self.preset, tuple(sorted(phrases)), self.language)
+        return replace(self.rules, phrases=tuple(sorted(phrases)))
 
     def corpus(
         self,
         texts: Sequence[str],
         documents: pd.DataFrame,
         threads: int | None,
-        lists: Iterable[list[str]] | None = None,
+        cut_from: Array | None = None,
+        done: Counter[str] | None = None,
     ) -> Corpus:
-        """The corpus of these texts, with a row of `documents` for each. `lists` are their tokens, if known."""
-        check_depth(documents)
-        if lists:
-            tokens = tokens_from_lists(lists)
-        elif self.preset is not None and texts:
-            tokens = tokens_by_preset(texts, self.spelling.rules, threads)
-        else:
-            tokens = tokens_from_lists(token_list(self.split(text)) for text in progress(texts, "tokenizing"))
+        """The corpus of these texts, with a row of `documents` for each. `done` is what their reader has cleaned."""
+        cleaning = self.rules.cleaning.with_tally(done or Counter())
+        history = History.of(objects(texts), cut_from)
+        cleaned = objects(without_debris(texts, cleaning))
 
+        # A line with nothing left is a blank line. A row stays, since the user's other columns line up with it.
+        changed = np.flatnonzero((cleaned != history.uncleaned) & (history.cut_from != WHOLE))
+        emptied = [document for document in changed if is_blank(cleaned[document])]
+        if emptied:
+            kept = np.delete(np.arange(len(cleaned)), emptied)
+            cleaned, documents, history = cleaned[kept], _rows(documents, kept, renumber=True), history.taken(kept)
+        if self.by_sentence:
+            cleaned, documents, history = self._in_sentences(cleaned, documents, history)
+
+        if self.function is None and len(cleaned):
+            tokens = tokens_by_preset(cleaned.tolist(), self.rules.rules, threads)
+        else:
+            split = self.function or str.split
+            tokens = tokens_from_lists(token_list(split(text)) for text in progress(cleaned, "tokenizing"))
+        return replace(self, rules=replace(self.rules, cleaning=cleaning)).of_tokens(
+            tokens, cleaned, documents, history
+        )
+
+    def of_tokens(
+        self, tokens: Tokens, texts: Array, documents: pd.DataFrame, history: History | None = None
+    ) -> Corpus:
+        """The corpus of texts whose tokens are known."""
+        check_depth(documents)
         longest = max(tokens.words, key=len, default="")
         if len(longest) > MAX_TOKEN_LENGTH:
+            fix = advice(python="remove it, or pass a tokenizer= that splits it", command_line="remove it")
             raise ValueError(
                 f"the token {longest[:20]!r}… has {len(longest):,} characters, past the limit of "
-                f"{MAX_TOKEN_LENGTH:,}; remove it, or pass a tokenizer= that splits it"
+                f"{MAX_TOKEN_LENGTH:,}; {fix}"
             )
-        corpus = Corpus(Layer(tokens.ids, tokens.words), tokens.offsets, objects(texts), documents, self.spelling)
+        corpus = Corpus(Layer(tokens.ids, tokens.words), tokens.offsets, texts, documents, self.spelling, None, history)
         return self._with_phrases_joined(corpus) if self.phrases else corpus
+
+    def _in_sentences(
+        self, texts: Array, documents: pd.DataFrame, history: History
+    ) -> tuple[Array, pd.DataFrame, History]:
+        """A document for each sentence, with the metadata of the one that it was in."""
+        by_text = []
+        for text in progress(texts, "finding sentences"):
+            edges = [0, *sentence_ends(text, self.rules), len(text)]
+            sentences = (text[start:end].strip() for start, end in pairwise(edges))
+            by_text.append([sentence for sentence in sentences if any(map(str.isalnum, sentence))])
+        sentences = objects(chain.from_iterable(by_text))
+        parents = np.repeat(np.arange(len(texts)), [len(of_text) for of_text in by_text])
+
+        has_labels = (history.cut_from == WHOLE).any()
+        return sentences, _rows(documents, parents, renumber=not has_labels), history.cut_up(sentences, parents)
 
     def _with_phrases_joined(self, corpus: Corpus) -> Corpus:
         """The corpus in which each of our phrases is one word. They are taken as a tokenizer reads, from the left."""
@@ -101,4 +162,11 @@ class Tokenizer:
         joined = with_matches_joined(corpus, matches.starts, matches.ends)
         # The spelling records these phrases, so the corpus needs no layers to remember its parts by.
         tokens = Layer(joined.ids, joined.vocabulary.words)
-        return Corpus(tokens, joined.offsets, corpus.originals, labelled_metadata(corpus), corpus.spelling)
+        documents = labelled_metadata(corpus)
+        return Corpus(tokens, joined.offsets, corpus.originals, documents, corpus.spelling, None, corpus.history)
+
+
+def _rows(documents: pd.DataFrame, chosen: Array, renumber: bool) -> pd.DataFrame:
+    """Some rows of the metadata. Those of a running text have no labels but their places."""
+    rows = documents.iloc[chosen]
+    return rows.reset_index(drop=True) if renumber else rows

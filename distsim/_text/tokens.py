@@ -7,22 +7,25 @@ __all__ = ['LATEST_RULES', 'PRESETS', 'Preset', 'Spelling']
 
 # %% ../../nbs/library/text/tokens.ipynb #aca2ff3b
 import string
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
-from unicodedata import normalize
+from unicodedata import decomposition, normalize
 
 import regex
 
 from .case import fold_case
-from .languages import INCLUSIVE_FORMS, LANGUAGES, InclusiveForms, Language
+from .cleaning import Cleaning
+from .languages import INCLUSIVE_FORMS, LANGUAGES, InclusiveForms, Language, language_rules
+from .unspaced import IN_UNSPACED_SCRIPT, pieces_of
 
 # %% ../../nbs/library/text/tokens.ipynb #d3922904
 # A corpus keeps the version of the rules that it was made under, so that its queries go on finding its words.
 # 1 knows no twins but curly apostrophes and invisible marks.
 # 2 adds ligatures, shaped Arabic letters, the tatweel and U+02BC.
 # 3 adds inclusive forms, the twins of a parser's words, and each language's abbreviations in finding sentences.
-LATEST_RULES = 3
+# 4 adds elision in any text, twins by width or style, optional marks, and an ellipsis as a sentence's end.
+LATEST_RULES = 4
 
 # %% ../../nbs/library/text/tokens.ipynb #aef201b8
 def _word_pattern(language: Language, inclusive: InclusiveForms, version: int) -> str:
@@ -35,10 +38,11 @@ def _word_pattern(language: Language, inclusive: InclusiveForms, version: int) -
         # One is an apostrophe, and the other only stretches a word.
         first = r"[^\p{Z}\p{P}\p{S}\p{C}\p{M}\u02bc\u0640]"
         later = r"[^\p{Z}\p{P}\p{S}\p{C}\u02bc]"
+    apostrophes = "'’‘ʼ" if version < 4 else "'’‘ʼ´＇"
     pattern = rf"""
         (?: [a-z0-9]++ | {first} ) {later}*+                # ASCII first, for speed
         (?: (?: [\u00ad\u200c-\u200f\u2060\ufeff]+          # a soft hyphen or an invisible joiner
-              | ['’‘ʼ] (?={first}) (?!{language.elision})   # we're
+              | [{apostrophes}] (?={first}) (?!{language.elision})  # we're
               | (?<=\d)[.,](?=\d)                           # 3.14 and 1,000
               | {language.inner} )
             {later}+ )*
@@ -50,7 +54,7 @@ def _word_pattern(language: Language, inclusive: InclusiveForms, version: int) -
 
 _SOCIAL_PATTERN = r"""
     (?i: https?:// | www\. ) \S+ (*SKIP)(*FAIL)                             # a URL is passed over
-    | (?<![\p{L}\p{N}\p{M}]) [\#@] [\p{L}\p{N}_] [\p{L}\p{N}\p{M}_]*        # a hashtag or a mention
+    | (?<![\p{L}\p{N}\p{M}]) [\#@%s] [\p{L}\p{N}_] [\p{L}\p{N}\p{M}_]*        # a hashtag or a mention
     | (?= [\p{Extended_Pictographic}\p{Regional_Indicator}] ) \X            # an emoji, with its modifiers
 """
 
@@ -67,18 +71,50 @@ def _plain_letters() -> dict[str, str]:
     return plain_letters
 
 
+def _plain_styles() -> dict[str, str]:
+    """The plain spelling of full-width and half-width characters, and of the bold and italic letters of posts."""
+    codes = [*range(0xFF01, 0xFFDD), *range(0x2102, 0x214A), *range(0x1D400, 0x1D800)]
+    styled = [chr(code) for code in codes if decomposition(chr(code)).startswith(("<wide>", "<narrow>", "<font>"))]
+    return {letter: normalize("NFKD", letter) for letter in styled}
+
+
+def _characters(*ranges: tuple[int, int]) -> str:
+    """All from each first code point to each last."""
+    return "".join(chr(code) for first, last in ranges for code in range(first, last + 1))
+
+
+# Variation selectors, and the lines that strike a word through or underline it.
+_ORNAMENTS = _characters((0xFE00, 0xFE0F), (0xE0100, 0xE01EF), (0x0332, 0x0336))
+# Marks that a writer may add or leave out. The hamza and the madda, U+0653 to U+0655, spell, and are not among them.
+_POINTS = _characters(
+    *[(0x0591, 0x05BD), (0x05BF, 0x05BF), (0x05C1, 0x05C2), (0x05C4, 0x05C5), (0x05C7, 0x05C7)],  # Hebrew
+    *[(0x0610, 0x061A), (0x064B, 0x0652), (0x0656, 0x0658), (0x0670, 0x0670)],  # Arabic
+    *[(0x06D6, 0x06DC), (0x06DF, 0x06E8), (0x06EA, 0x06ED)],  # Quranic
+    (0x0730, 0x074A),  # Syriac
+    (0x0951, 0x0954),  # Vedic accents
+)
+# An accent on a Cyrillic vowel marks stress, except in the words ѝ, сѐ and нѐ. On a consonant it spells: ѓ.
+_STRESS = regex.compile(
+    r"(?i) \u0301 (?<=[аеиоуыэюяіє]\u0308?.) | \u0300 (?<=[аеиоуыэюяъ].) (?! (?<=\b(?:и|[сн]е).) \b )", regex.X
+)
+
+
 @cache
-def _twins(version: int) -> dict[int, str | None]:
+def _twins(version: int, keeps_points: bool) -> dict[int, str | None]:
     """The table for `str.translate`. Zero-width joiners stay, since they change spelling in Persian and Sinhala."""
     twins: dict[str, str | None] = {"’": "'", "‘": "'"}
     twins.update(dict.fromkeys("\u00ad\u200e\u200f\u2060\ufeff"))
     if version >= 2:
         twins.update(_plain_letters())
         twins.update({"\u02bc": "'", "\u0640": None})
+    if version >= 4:
+        twins.update(_plain_styles())
+        twins.update({"´": "'", "ٱ": "ا"})
+        twins.update(dict.fromkeys(_ORNAMENTS if keeps_points else _ORNAMENTS + _POINTS))
     return str.maketrans(twins)
 
 
-def _standardized(language: Language, twins: dict[int, str | None], token: str) -> str:
+def _standardized(language: Language, twins: dict[int, str | None], drops_stress: bool, token: str) -> str:
     """The token with its twins in their standard spelling, and its capitals as they are."""
     if token.isascii():
         return token
@@ -86,12 +122,14 @@ def _standardized(language: Language, twins: dict[int, str | None], token: str) 
     for twin, standard in language.twins:
         token = token.replace(twin, standard)
     plain = normalize("NFD", token).translate(twins)
+    if drops_stress and ("\u0301" in plain or "\u0300" in plain):
+        plain = _STRESS.sub("", plain)
     return normalize("NFC", plain or token)
 
 
-def _respelled(language: Language, twins: dict[int, str | None], token: str) -> str:
+def _respelled(language: Language, twins: dict[int, str | None], drops_stress: bool, token: str) -> str:
     """The token with standard twins, in lower case."""
-    token = _standardized(language, twins, token)
+    token = _standardized(language, twins, drops_stress, token)
     if language.dotless_i:
         token = token.replace("I", "ı")
     return fold_case(token)
@@ -106,11 +144,38 @@ class Preset:
     # A translation of bytes. It turns to spaces what no token can hold and no rule looks at, and may lower capitals.
     byte_table: bytes
     loose: bytes = b""  # what no token ends with
-    ascii_done: bool = True  # whether the table leaves nothing to respell in an ASCII token
+    before_other_scripts: bytes = b""  # what a token may hold after all, before a character that is not ASCII
+    segments: bool = False  # whether a match in a script without spaces is cut further
+
+    @property
+    def plain(self) -> bytes:
+        """The bytes of which any run is one word, already spelled."""
+        return bytes(
+            byte for byte in (string.ascii_letters + string.digits).encode() if self.tokens(chr(byte)) == [chr(byte)]
+        )
 
     def tokens(self, text: str) -> list[str]:
         """The text's words. This is the definition, to which the fast tokenizer is held."""
-        return [self.respell(token) for token in self.pattern.findall(text)]
+        return [self.respell(text[start:end]) for start, end in self.spans(text)]
+
+    def spans(self, text: str) -> Iterable[tuple[int, int]]:
+        """Where each word starts and ends."""
+        matches = self.pattern.finditer(text, concurrent=False)  # a match is too short to free the GIL for
+        if not self.segments:
+            return map(regex.Match.span, matches)
+        return (span for match in matches for span in self._segmented(match))
+
+    def _segmented(self, match: regex.Match[str]) -> Iterator[tuple[int, int]]:
+        """The words in one match. A hashtag stays whole."""
+        run = match[0]
+        if not run[0].isalnum() or not IN_UNSPACED_SCRIPT.search(run):
+            yield match.span()
+            return
+        start = match.start()
+        for piece in pieces_of(run):
+            if piece[0].isalnum():
+                yield start, start + len(piece)
+            start += len(piece)
 
 
 def _byte_table(spaces: str, kept: str = "", lower: bool = False) -> bytes:
@@ -124,32 +189,42 @@ def _byte_table(spaces: str, kept: str = "", lower: bool = False) -> bytes:
 
 
 @cache
-def _preset(name: str, code: str | None = None, version: int = LATEST_RULES, lower: bool = True) -> Preset:
+def _preset(
+    name: str,
+    code: str | None = None,
+    version: int = LATEST_RULES,
+    dotless_i: bool = False,
+    segments: bool = False,
+    lower: bool = True,
+) -> Preset:
     """The preset of this name for a language. Without `lower`, it finds the same words and keeps their capitals."""
-    language = LANGUAGES.get(code or "", Language())
+    language = language_rules(code, version)
+    if dotless_i:
+        language = replace(language, dotless_i=True, kept="I")
     between_spaces = regex.compile(r"\S+", regex.X)
     if name == "whitespace":
         return Preset(between_spaces, partial(normalize, "NFC"), _byte_table(string.whitespace))
 
-    twins = _twins(version)
+    twins = _twins(version, language.keeps_points)
     if name == "annotated" and version < 3:
         twins = {}
-    respell = partial(_respelled if lower else _standardized, language, twins)
+    respell = partial(_respelled if lower else _standardized, language, twins, version >= 4)
     if name == "annotated":  # a parser has cut the words already
-        return Preset(between_spaces, respell, _byte_table(string.whitespace), ascii_done=False)
+        return Preset(between_spaces, respell, _byte_table(string.whitespace))
 
     inclusive = InclusiveForms()
     if version >= 3 and code in INCLUSIVE_FORMS:
         inclusive = INCLUSIVE_FORMS[code]
     word = _word_pattern(language, inclusive, version)
-    ascii_done = not language.dotless_i
     if name == "social":  # URLs and tags hold punctuation, so it all stays
+        social = _SOCIAL_PATTERN % ("＃＠" if version >= 4 else "")
         table = _byte_table(string.whitespace, language.kept, lower)
-        return Preset(regex.compile(f"{_SOCIAL_PATTERN} | {word}", regex.X), respell, table, b"", ascii_done)
+        return Preset(regex.compile(f"{social} | {word}", regex.X), respell, table, segments=segments)
 
     inner_marks = ".,'"
     table = _byte_table(string.whitespace + string.punctuation, inner_marks + language.kept + inclusive.kept, lower)
-    return Preset(regex.compile(word, regex.X), respell, table, inner_marks.encode(), ascii_done)
+    gershayim = b'"'
+    return Preset(regex.compile(word, regex.X), respell, table, inner_marks.encode(), gershayim, segments)
 
 
 PRESETS = {name: _preset(name) for name in ("standard", "social", "whitespace")}
@@ -166,21 +241,46 @@ class Spelling:
     phrases: tuple[str, ...] = ()  # each is one word, with spaces in it
     language: str | None = None
     version: int = field(default=LATEST_RULES, compare=False)
+    dotless_i: bool = False  # whether the text showed that I is the capital of ı, though no language was named
+    segments: bool = field(default=False, compare=False)  # whether it had a script without spaces, which was cut
+    cleaning: Cleaning = field(default_factory=Cleaning, compare=False)  # what was done to it first
+
+    @property
+    def is_for_prose(self) -> bool:
+        """Whether the words were found by rules, and not just taken from between spaces or from the user."""
+        return self.preset in ("standard", "social")
 
     @property
     def rules(self) -> Preset:
         """The preset that made the words."""
-        return _preset(self.preset or "standard", self.language, self.version)
+        return _preset(self.preset or "standard", self.language, self.version, self.dotless_i, self.segments)
 
     @property
     def rules_with_capitals(self) -> Preset:
         """The same preset, but for keeping capitals."""
-        return _preset(self.preset or "standard", self.language, self.version, lower=False)
+        return _preset(
+            self.preset or "standard", self.language, self.version, self.dotless_i, self.segments, lower=False
+        )
 
     @property
     def folds_case(self) -> bool:
         """Whether the words have lost their capitals."""
         return self.preset not in (None, "whitespace")
+
+    @property
+    def findings(self) -> list[str]:
+        """What was done because the text called for it, each in a few words."""
+        findings = [self.cleaning.summary] if self.cleaning.summary else []
+        if self.segments:
+            findings.append("cut text without spaces into words, by ICU's dictionaries")
+        if self.dotless_i:
+            findings.append("lowered I to ı, as in Turkish")
+        return findings
+
+    def joined(self, other: "Spelling") -> "Spelling":
+        """The spelling of two texts together, which were made alike."""
+        cleaning = self.cleaning.with_tally(self.cleaning.done, other.cleaning.done)
+        return replace(self, segments=self.segments or other.segments, cleaning=cleaning)
 
     def of(self, query: str) -> str:
         """The query spelled as the text was, with a space between its tokens."""
@@ -190,7 +290,7 @@ class Spelling:
 
     def with_small_i(self, text: str) -> str:
         """The text with the capitals of i and ı lowered. Ignoring case in the usual way gets those two wrong."""
-        if self.language in LANGUAGES and LANGUAGES[self.language].dotless_i:
+        if self.dotless_i or (self.language in LANGUAGES and LANGUAGES[self.language].dotless_i):
             text = text.replace("I", "ı")
         return text.replace("İ", "i")
 

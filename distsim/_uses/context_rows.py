@@ -17,6 +17,7 @@ from .._engine.matrices import csr
 from .._text.case import places_in_any_case
 from .._text.corpus import Corpus
 from .._text.mismatch import how_words_differ
+from .._text.respelling import places_in, respelled
 from .._text.tokens import Spelling
 from .._text.vocabulary import Vocabulary
 from .uses import Uses
@@ -77,7 +78,9 @@ class ContextWords:
     text: Vocabulary | None = None  # of the text that they were counted in, if any
     spelling: Spelling = field(default_factory=Spelling)  # of that text
     # Matching two vocabularies takes longer than gathering a term's contexts, so it is done once for each corpus.
-    _matched: WeakKeyDictionary[Corpus, Array] = field(default_factory=WeakKeyDictionary, repr=False)
+    _matched: WeakKeyDictionary[Corpus, tuple[Corpus | None, Array]] = field(
+        default_factory=WeakKeyDictionary, repr=False
+    )
 
     def __reduce__(self) -> tuple[object, ...]:
         """A pickle leaves out what was matched."""
@@ -89,8 +92,11 @@ class ContextWords:
             difference = None if self.text is None else how_words_differ(self.text, self.spelling, corpus)
             if difference is not None:
                 raise ValueError(difference)
-            self._matched[corpus] = columns_of(corpus.vocabulary.words, self.words, corpus.spelling)
-        return corpus, self._matched[corpus]
+            ours = respelled(corpus, self.spelling)
+            columns = columns_of(ours.vocabulary.words, self.words, ours.spelling)
+            self._matched[corpus] = (None if ours is corpus else ours), columns  # a value must not keep its key alive
+        other, columns = self._matched[corpus]
+        return corpus if other is None else other, columns
 
     def in_documents(self, corpus: Corpus) -> csr_array:
         """How often each word occurs in each document."""
@@ -102,6 +108,10 @@ class ContextWords:
 
     def around(self, uses: Uses, window: UseWindow) -> csr_array:
         """The words around each use, weighted by distance."""
+        corpus, _ = self.read(uses.corpus)
+        if corpus is not uses.corpus:
+            has_words = np.diff(corpus.offsets)[uses.documents] > 0
+            return csr_array(self.around(_moved(uses, corpus), window).multiply(has_words[:, None]))
         if window.skips_term:
             uses = uses.as_words
         corpus, column_of_word = self.read(uses.corpus)
@@ -128,6 +138,16 @@ class ContextWords:
         rows = csr(weights, columns, row_starts, len(self.words))
         rows.sum_duplicates()
         return rows
+
+
+def _moved(uses: Uses, corpus: Corpus) -> Uses:
+    """The uses in the same documents, tokenized otherwise. Each has at least one token there."""
+    if uses.taken_from is not None:
+        return _moved(uses.taken_from, corpus).taken(np.searchsorted(uses.taken_from.starts, uses.starts))
+    starts, ends = places_in(corpus, uses.corpus, uses.starts, uses.ends)
+    starts = np.minimum(starts, corpus.offsets[uses.documents + 1] - 1).clip(min=0)
+    next_starts = np.append(starts[1:], corpus.n_tokens)
+    return Uses(corpus, starts, np.maximum(np.minimum(ends, next_starts), starts + 1))
 
 
 def scale_columns(rows: csr_array, factors: Array) -> csr_array:

@@ -79,9 +79,8 @@ def test_running_heads(texts):
         at(70, 760, head) + at(70, 700, body) + at(70, 30, f"Page {number} of 6")
         for number, (head, body) in enumerate(zip(heads, bodies), 1)
     ]
-    with pytest.warns(UserWarning, match="on 6 pages.*'Harbor Board Report'.*clean=\"heads\""):
-        assert " ".join(texts(pdf(*pages))).count("Harbor") == 3
-    assert texts(pdf(*pages), clean="heads") == ["Owls nest in\nold trees.", *bodies[2:]]
+    assert " ".join(texts(pdf(*pages), clean=())).count("Harbor") == 3
+    assert texts(pdf(*pages)) == ["Owls nest in\nold trees.", *bodies[2:]]
     assert "Harbor Board Report" in texts(pdf(*pages[:4]), clean="heads")  # on two pages only
 
 

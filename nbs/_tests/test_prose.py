@@ -53,10 +53,8 @@ def test_running_text(write, tmp_path):
 
 def test_pdf(tmp_path):
     write_pdf(path := tmp_path / "a.pdf", ["Owls", "The govern-\nment of the govern-", "1"], ["ment fell.", "2"])
-    with pytest.warns(UserWarning, match="hyphens"):
-        ds.read(path)
-    assert ds.read(path, clean="hyphens").texts.tolist() == ["Owls", "The government of the government fell."]
-    assert ds.count(ds.scan(path, clean="hyphens")).frequencies["government"] == 2
+    assert ds.read(path).texts.tolist() == ["Owls", "The government of the government fell."]
+    assert ds.count(ds.scan(path)).frequencies["government"] == 2
     write_pdf(path, [])
     with pytest.raises(ValueError, match="a.pdf has no text layer.*OCR"):
         ds.read(path)

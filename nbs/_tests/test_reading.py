@@ -14,7 +14,7 @@ import pytest
 from helpers import cells, zipf_documents
 
 import distsim as ds
-from distsim._reading import reader
+from distsim._reading import plain_text
 from distsim._reading.paths import distinct_names
 from distsim._storage.writing import replacing
 
@@ -177,9 +177,7 @@ def test_metadata_join(write, tmp_path):
 def test_wrapped_books(write):
     paragraphs = [textwrap.fill(" ".join(sum(zipf_documents(seed, 20), [])), 70) for seed in range(3)]
     path = write("book.txt", "\n\n".join(paragraphs))
-    with pytest.warns(UserWarning, match='book.txt.*split="paragraph"'):
-        ds.read(path)
-    assert [len(ds.read(path, split=split)) for split in ("paragraph", "file")] == [3, 1]
+    assert [len(ds.read(path, split=split)) for split in ("auto", "paragraph", "file")] == [3, 3, 1]
 
 
 def test_forum_dumps(write):
@@ -191,7 +189,7 @@ def test_forum_dumps(write):
     for name in ("a.jsonl.zst", "RC_2020-01.zst"):
         for verb in (ds.read, ds.scan):
             assert cells(ds.count(verb(write(name, packed), text="title"))) == PAIRS
-    with pytest.warns(UserWarning, match="JSON records.*text="):
+    with pytest.raises(ValueError, match="format='jsonl'"):
         ds.read(write("RC_2020-01.zst", packed))
 
 
@@ -255,7 +253,7 @@ def test_too_big_for_memory(write, monkeypatch):
     def exhausted(file, encoding):
         raise MemoryError
 
-    monkeypatch.setattr(reader, "lines_of", exhausted)
+    monkeypatch.setattr(plain_text, "bare_lines_of", exhausted)
     with pytest.raises(MemoryError, match="a.txt.*ds.scan"):
         ds.read(write("a.txt", "owl"))
 

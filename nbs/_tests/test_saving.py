@@ -134,7 +134,7 @@ def npy(array, old=b"", new=b""):
 @pytest.mark.parametrize(
     ("kind", "member", "content", "message"),
     [
-        ("counts", "distsim.json", b'{"version": 4}', "version 4.*upgrade"),
+        ("counts", "distsim.json", b'{"version": 5}', "version 5.*upgrade"),
         ("counts", "distsim.json", b'{"version": 1, "tokenizer": null, "phrases": [], "spelling": 99}', "99.*upgrade"),
         ("counts", "indices.npy", npy(np.full(8, 5, np.int32)), "out of range"),
         ("counts", "indices.npy", npy(np.zeros(8, np.int32)), "out of order"),

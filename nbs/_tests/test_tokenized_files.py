@@ -167,7 +167,7 @@ def test_no_file_is_skipped_in_silence(write, tmp_path, reader):
 @pytest.mark.parametrize("reader", [ds.read, ds.scan])
 def test_another_extension_gets_a_message(write, reader):
     for content, name in [(VERTICAL, "vertical"), (STANDARD, "conll"), ("<TEI><p>owl</p></TEI>", "xml")]:
-        with pytest.warns(UserWarning, match=f'pass format="{name}"'):
+        with pytest.raises(ValueError, match=f"pass format='{name}'"):
             reader(write("a.txt", content))
         assert "nns" not in ds.count(reader(write("a.txt", content.replace("owl<", "owl elk<")), format=name)).words
     for content in (VERTICAL, "<text><s>\nOwls\tNNS\nfly\tVBP\n</s></text>"):

@@ -1,6 +1,6 @@
 import io
 import re
-import textwrap
+import sys
 import unicodedata
 
 import numpy as np
@@ -12,10 +12,12 @@ from hypothesis import strategies as st
 
 import distsim as ds
 from distsim._text.tokens import PRESETS, Spelling
+from distsim._text.unspaced import word_breaker
 
 TRICKY = [
     *"aZ09 .,'’‘-_#@:/\t\n\x00\x1c\x85\xa0\u202f\u00ad\u200c\u200d\u0301İΣς我👍🏽🇫ÿ",
-    *"ﬁſʼـﻻﷺﹱ",
+    *"ﬁſʼـﻻﷺﹱＮｶﾞ𝐯．´иѝ\u0300\ufe0f\u064b\"א״ı",
+    "l'",
     "http://",
     "WWW.",
     "e\u0301",
@@ -27,14 +29,13 @@ def documents(corpus):
     return [part.tolist() for part in np.split(corpus.vocabulary.words[corpus.ids], corpus.offsets[1:-1])]
 
 
-@pytest.mark.filterwarnings("ignore:this text has")
 @pytest.mark.parametrize("preset", PRESETS)
 @settings(max_examples=250)
 @given(texts)
 def test_fast_path_equals_the_plain_definition(preset, items):
     items = [*items, "owl"]
-    expected = [PRESETS[preset].tokens(item) for item in items if item.strip()]
-    assert documents(ds.tokenize(items, tokenizer=preset)) == expected
+    corpus = ds.tokenize(items, tokenizer=preset, clean=())
+    assert documents(corpus) == [corpus.spelling.rules.tokens(item) for item in items if item.strip()]
 
 
 @pytest.mark.parametrize("preset", ["standard", "social"])
@@ -56,7 +57,8 @@ def test_fast_path_knows_the_languages(preset, language, text):
         ("ca", "l'aigua d'aigua porta'ls COL·LEGI coŀlegi a·b", "l aigua d aigua porta ls col·legi col·legi a b"),
         ("he", 'צה"ל צה״ל ג׳ירפה ג\'ירפה ה"שלום" "ים"', "צה\"ל צה\"ל ג'ירפה ג'ירפה ה שלום ים"),
         ("tr-TR", "ISPARTA ısparta İzmir I\u0307zmir MİLLÎ", "ısparta ısparta izmir izmir millî"),
-        ("de", "Ich l'eau d'eau", "ich l'eau d'eau"),
+        ("de", "Ich geht's d'eau", "ich geht's d eau"),
+        ("yi", "אַ אָ", "אַ אָ"),
     ],
 )
 def test_languages(write, language, text, expected):
@@ -73,7 +75,7 @@ def test_languages(write, language, text, expected):
     st.lists(st.sampled_from([*"eEsSa :*_/-.·@()'İI", "Ein", "Owl", "in", "INNEN", "rice"]), max_size=30).map("".join)
 )
 def test_fast_path_knows_inclusive_forms_and_capitals(preset, language, text):
-    corpus = ds.tokenize([f"{text} owl"], tokenizer=preset, language=language)
+    corpus = ds.tokenize([f"{text} owl"], tokenizer=preset, language=language, clean=())
     assert documents(corpus) == [corpus.spelling.rules.tokens(f"{text} owl")]
     assert corpus.using("word").tokens == [corpus.spelling.rules.pattern.findall(f"{text} owl")]
 
@@ -97,7 +99,7 @@ def test_fast_path_knows_inclusive_forms_and_capitals(preset, language, text):
     ],
 )
 def test_inclusive_forms_are_one_word_each(language, whole, apart):
-    corpus = ds.tokenize([f"({whole}),", apart], language=language)
+    corpus = ds.tokenize([f"({whole}),", apart], language=language, clean=())
     assert corpus.tokens == [whole.lower().split(), re.findall(r"\w+", apart.lower())]
     for word in whole.split():
         assert list(corpus.find(word).index) == [word.lower()] and word in set(ds.concordance(corpus, word).word)
@@ -157,6 +159,14 @@ def test_pieces_and_threads_agree():
         ("می\u200cروم Straße ΟΔΟΣ", ["می\u200cروم", "straße", "οδος"]),
         ("ﬁnd ſea Oﬃce x² ½", ["find", "sea", "office", "x²", "½"]),
         ("كتـــاب ـــ ﻛﺘﺎﺏ weʼre ʼowlʼ", ["كتاب", "كتاب", "we're", "owl"]),
+        ("L'eau et l’air, qu'il dell'acqua n'y", ["l", "eau", "et", "l", "air", "qu", "il", "dell", "acqua", "n", "y"]),
+        ("o'clock O'Brien didn't didn´t c'mon y'all", ["o'clock", "o'brien", "didn't", "didn't", "c'mon", "y'all"]),
+        ('col·legi צה"ל "owl"elk', ["col·legi", 'צה"ל', "owl", "elk"]),
+        ("IRMAK ırmak", ["ırmak", "ırmak"]),
+        ("I met Yıldız", ["i", "met", "yıldız"]),
+        ("شكراً شكرا شكرًا أَب שָׁלוֹם", ["شكرا", "شكرا", "شكرا", "أب", "שלום"]),
+        ("за́мок мой ёж ѓ ѝ café हिंदी", ["замок", "мой", "ёж", "ѓ", "ѝ", "café", "हिंदी"]),
+        ("ＮＨＫ 𝐯𝐨𝐭𝐞 ３．５ v̶o̶t̶e̶ and ｺﾛﾅ or ｶﾞｽ too", ["nhk", "vote", "3.5", "vote", "and", "コロナ", "or", "ガス", "too"]),
         ("3.14, 1,000. a_b c-d e.f", ["3.14", "1,000", "a", "b", "c", "d", "e", "f"]),
     ],
 )
@@ -164,11 +174,49 @@ def test_tokens(text, expected):
     assert documents(ds.tokenize(text)) == [expected]
 
 
-@pytest.mark.parametrize("text", ["我爱喝茶", "私は毎朝お茶を飲みます。", "ฉันชอบดื่มชาทุกเช้าที่บ้าน"])
-def test_unspaced_scripts_warn(text):
-    with pytest.warns(UserWarning, match="tokenizer="):
-        ds.tokenize([text])
-    assert ds.tokenize([text], tokenizer=list).n_tokens == len(text)
+def test_an_emoji_is_one_word_in_either_style():
+    assert ds.tokenize("❤ ❤\ufe0f ＃owl", tokenizer="social").tokens == [["❤", "❤", "#owl"]]
+
+
+@pytest.mark.parametrize("expected", ["我们 今天 学习 历史", "私 は 毎朝 お茶 を 飲む", "ฉัน ชอบ ดื่ม ชา ทุก เช้า"])
+def test_unspaced_scripts_are_cut_into_words(write, expected):
+    text = expected.replace(" ", "")
+    words = expected.split()
+    path = write("a.txt", "An English line.\n" * 50 + f"{text}。\n")
+    corpus = ds.read(path)
+    assert corpus.tokens[-1] == words == ds.tokenize([text]).tokens[0] and "ICU" in repr(corpus)
+    assert cells(ds.count(ds.scan(path, shard_size=20))) == cells(ds.count(corpus))
+    assert ds.concordance(corpus, words[1]).left.tolist() == [words[0]]
+    assert corpus.find(words[0] + words[1]).to_dict() == {f"{words[0]} {words[1]}": 1}
+
+
+def test_only_unspaced_text_needs_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "icu4py.breakers", None)
+    word_breaker.cache_clear()
+    with pytest.raises(ImportError, match="pip install icu4py"):
+        ds.tokenize("我们今天在北京大学学习")
+    assert ds.tokenize("我们 今天 在 北京大学 学习").n_tokens == 5
+    assert ds.tokenize("The made-up owl flew to 北京大学 and back.").n_tokens == 9
+
+
+def test_turkish_capitals_are_decided_once(write):
+    path = write("a.txt", "Işık yandı\n" + "ırmak akıyor, kapı açık\n" * 20 + "IRMAK\n")
+    corpus = ds.read(path)
+    assert corpus.find("IRMAK").to_dict() == {"ırmak": 21} and "ışık" in corpus.frequencies
+    assert ds.count(ds.scan(path, shard_size=5)).frequencies.equals(corpus.frequencies)
+    assert "ırmak" not in ds.count(corpus, stop_words=["IRMAK"])
+
+    mixed = ["It is in it, if It Is, If this is inside", "Irmak ırmak Işık ışık Ilık ılık", "mini-ski kiwi, lilies, idiotic"]
+    with pytest.raises(ValueError, match="mixes Turkish.*language='en'"):
+        ds.tokenize(mixed)
+    assert ds.tokenize(mixed, language="en").frequencies["it"] == 3
+
+
+def test_queries_and_lists_are_spelled_as_the_text_is():
+    corpus = ds.tokenize(["L'eau شكراً ＮＨＫ owl", "eau شكرا NHK elk"])
+    assert [corpus.find(term).sum() for term in ("شكرًا", "ｎｈｋ", "l’eau")] == [2, 2, 1]
+    assert corpus.merge({"all": ["شكرًا", "Ｎ*"]}).frequencies["all"] == 4
+    assert set(ds.count(corpus, stop_words=["شكرًا", "ＮＨＫ", "l'"]).words) == {"eau", "owl", "elk"}
 
 
 def test_every_container_gives_the_same_counts():
@@ -201,10 +249,8 @@ def test_mistakes_are_named(write):
         ds.tokenize("owl", tokenizer=str.lower)
     with pytest.raises(ValueError, match="limit.*tokenizer="):
         ds.tokenize("a" * 100_001)
-    with pytest.warns(UserWarning, match="ds.read"):
+    with pytest.raises(ValueError, match="ds.read"):
         ds.tokenize(str(write("a.txt", "owl")))
-    with pytest.warns(UserWarning, match='split="paragraph"'):
-        ds.tokenize(textwrap.fill(" ".join(sum(zipf_documents(0), [])), 70))
 
 
 def test_phrases_and_queries():

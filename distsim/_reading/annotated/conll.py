@@ -238,7 +238,7 @@ def _words_and_multiwords(rows: Rows) -> tuple[Booleans, Booleans]:
 
 def read_conll(file: File, options: ReadOptions) -> Iterator[Batch]:
     """A CoNLL file, as one batch: only its end shows whether it marks its documents."""
-    if options.split != "line":
+    if options.split not in ("auto", "sentence"):
         raise ValueError("CoNLL-U marks its own documents, with # newdoc, so leave out split=")
     lines = _sorted_lines(file, options)
     if not lines.rows:

@@ -18,8 +18,10 @@ from ..._base.arrays import Array, Booleans, Integers, objects, offsets_of
 from ..._files.rows import Record
 from ..reader import Batch
 from ..._text.corpus import Corpus
+from ..._text.history import History
 from ..._text.layers import Layer
 from ..._text.parsed import BLANK, Parsed, parsed_corpus
+from ..._text.tokenizer import Tokenizer
 from ..._text.vocabulary import numbered
 
 # %% ../../../nbs/library/reading/annotated/running_text.ipynb #0a8c393a
@@ -167,6 +169,14 @@ def _joined(parts: Sequence[Parsed]) -> Parsed:
     )
 
 
-def corpus_of_words(parts: Sequence[Parsed], texts: Array, documents: pd.DataFrame, language: str | None) -> Corpus:
+def corpus_of_words(
+    parts: Sequence[Parsed], texts: Array, documents: pd.DataFrame, tokenizer: Tokenizer, cut_from: Array | None = None
+) -> Corpus:
     """The corpus of some batches' words."""
-    return parsed_corpus(_joined(parts), texts, documents, language)
+    words = _joined(parts)
+    history = History.of(texts, cut_from)
+    if tokenizer.by_sentence:
+        words, texts, parents = words.in_sentences(texts)
+        documents = documents.iloc[parents].reset_index(drop=True)
+        history = history.cut_up(texts, parents)
+    return parsed_corpus(words, texts, documents, tokenizer.rules, history)

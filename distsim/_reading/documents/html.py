@@ -13,7 +13,7 @@ from ..._base.checks import optional
 from ..._files.opening import File, lines_of
 from .markup import Element, Role, name_of, paragraphs_in
 from ..options import ReadOptions
-from ..._text.cleaning import BLOCK_TAGS, INLINE_TAGS
+from ..._text.debris import BLOCK_TAGS, INLINE_TAGS
 
 # %% ../../../nbs/library/reading/documents/html.ipynb #d0214d19
 _NOT_SHOWN = ("head", "title", "script", "style", "template", "noscript", "noframes", "noembed", "iframe")

@@ -14,12 +14,13 @@ from typing import TYPE_CHECKING
 
 import regex
 
-from ..._base.checks import listing, optional, warn
+from ..._base.checks import optional
 from ..._files.opening import File, bytes_of
 from .pdf_layout import boxes_on
 from .pdf_margins import Page, running_heads, without_lines, without_page_number
 from ..options import ReadOptions
 from ..reader import left_out
+from ..._text.cleaning import Cleaning
 
 if TYPE_CHECKING:
     from pdfminer.layout import LTItem, LTPage
@@ -156,19 +157,13 @@ def _report_losses(file: File, pages: _Pages) -> None:
         left_out(file, f"{n_missing:,} of {total:,} pages, which are missing from the damaged file; get a fresh copy")
 
 # %% ../../../nbs/library/reading/documents/pdf.ipynb #b58f7de6
-def _with_heads_settled(pages: list[Page], file: File, options: ReadOptions) -> list[Page]:
-    """The pages without their running heads, if the user has asked for that. Otherwise heads stay, with a warning."""
+def _without_heads(pages: list[Page], cleaning: Cleaning) -> list[Page]:
+    """The pages without their running heads and feet, if that step is taken."""
+    if "heads" not in cleaning:
+        return pages
     heads = running_heads(pages)
-    if "heads" in options.clean:
-        return [without_lines(page, lines) for page, lines in zip(pages, heads)]
-    texts = dict.fromkeys(line.text.strip() for lines in heads for line in lines)
-    if texts:
-        n_pages = sum(1 for lines in heads if lines)
-        warn(
-            f"{file.name}: running heads or feet on {n_pages:,} pages count as text, such as {listing(texts, 2)}; "
-            'pass clean="heads" to leave them out'
-        )
-    return pages
+    cleaning.done["heads"] += sum(map(len, heads))
+    return [without_lines(page, lines) for page, lines in zip(pages, heads)]
 
 
 def _without_unknown_letters(texts: list[str], file: File) -> list[str]:
@@ -188,7 +183,7 @@ def pdf_paragraphs(file: File, options: ReadOptions) -> list[str]:
     """The paragraphs in the text layer of a PDF, with their line ends."""
     pages = _read_pages(file)
     _report_losses(file, pages)
-    boxes = [box for page in _with_heads_settled(pages.read, file, options) for box in page]
+    boxes = [box for page in _without_heads(pages.read, options.clean) for box in page]
     texts = _without_unknown_letters(["".join(line.text for line in box) for box in boxes], file)
 
     paragraphs: list[list[str]] = []

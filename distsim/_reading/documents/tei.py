@@ -29,8 +29,7 @@ from .tei_roles import SPEECHES, tei_role
 from .tei_words import annotated_batch, annotated_role, is_annotated
 from ..options import ReadOptions
 from ..reader import Batch, left_out, paragraph_documents
-from ..._text.cleaning import cleaned
-from ..._text.documents import is_blank
+from ..._text.documents import is_blank, mended_rows
 
 # %% ../../../nbs/library/reading/documents/tei.ipynb #4e3de3b5
 @dataclass(frozen=True)
@@ -147,7 +146,7 @@ def _cleaned(batch: Batch, options: ReadOptions, has_speeches: bool) -> Batch:
     """A batch as plain text, after `clean=`. Only a play or a debate has metadata."""
     if not has_speeches:
         return Batch(list(paragraph_documents(batch.texts, options)))
-    pairs = zip(cleaned(batch.texts, options.clean), batch.records or ())
+    pairs = zip(mended_rows(batch.texts, options.clean), batch.records or ())
     kept = [(text, record) for text, record in pairs if not is_blank(text)]
     return Batch([text for text, _ in kept], [record for _, record in kept])
 
