@@ -4,11 +4,11 @@
 
 # %% auto #0
 __all__ = ['Corpus', 'Counts', 'Space', 'analogy', 'annotate', 'axis', 'build', 'change', 'collocates', 'compare', 'concordance',
-           'contrast', 'cosine', 'count', 'datasets', 'dice', 'embed', 'euclidean', 'evaluate', 'evaluate_analogies',
-           'explain', 'explore', 'export', 'find_phrases', 'frequency', 'interval', 'jaccard', 'keywords', 'load',
-           'methods', 'neighbors', 'pairwise', 'plot', 'pmi', 'ppmi', 'query', 'rate_ratio', 'read', 'read_dictionary',
-           'read_vectors', 'regress', 'report', 'save', 'scan', 'senses', 'similarity', 'sketch', 'stability', 'svd',
-           'tokenize', 'trend', 'weat', 'weight']
+           'contrast', 'cosine', 'count', 'datasets', 'dice', 'embed', 'encoder', 'euclidean', 'evaluate',
+           'evaluate_analogies', 'explain', 'explore', 'export', 'find_phrases', 'frequency', 'interval', 'jaccard',
+           'keywords', 'load', 'methods', 'neighbors', 'pairwise', 'plot', 'pmi', 'ppmi', 'query', 'rate_ratio', 'read',
+           'read_dictionary', 'read_vectors', 'regress', 'report', 'save', 'scan', 'senses', 'similarity', 'sketch',
+           'stability', 'svd', 'tokenize', 'trend', 'weat', 'weight']
 
 # %% ../nbs/library/package.ipynb #0688af6d
 import importlib as _importlib
@@ -54,6 +54,7 @@ if _typing.TYPE_CHECKING:
     from distsim._text.tokenize import tokenize
     from distsim._uses.concordance import concordance
     from distsim._uses.embed import embed
+    from distsim._uses.encoder import encoder
     from distsim._uses.senses import senses
     from distsim._views.page.explore import explore
     from distsim._views.page.report import report
@@ -77,6 +78,7 @@ _HOMES = {
     "count": "_model.cooccurrence",
     "dice": "_similarity.measures",
     "embed": "_uses.embed",
+    "encoder": "_uses.encoder",
     "euclidean": "_similarity.cosine",
     "evaluate": "_evidence.evaluation",
     "evaluate_analogies": "_evidence.evaluation",
@@ -135,6 +137,7 @@ _all_ = [
     "datasets",
     "dice",
     "embed",
+    "encoder",
     "euclidean",
     "evaluate",
     "evaluate_analogies",
