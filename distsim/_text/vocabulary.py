@@ -19,7 +19,7 @@ from itertools import count
 import numpy as np
 import pandas as pd
 
-from .._base.arrays import Array, objects, ratio
+from .._base.arrays import Array, code_points, objects, offsets_of, ratio
 
 # %% ../../nbs/library/text/vocabulary.ipynb #b3019d69
 def numbered(words: Iterable[str]) -> tuple[Array, Array]:
@@ -33,6 +33,37 @@ def code_point_order(words: Array) -> Array:
     """The places of the words, in the order that sorts them. Python sorts strings faster than NumPy does."""
     places = sorted(range(len(words)), key=words.tolist().__getitem__)
     return np.array(places, np.int64)
+
+# %% ../../nbs/library/text/vocabulary.ipynb #bf8ebdbd
+class _SortedWords:
+    """Finds the words that have some letters, without trying each word."""
+
+    def __init__(self, words: list[str]) -> None:
+        """`words` must be sorted."""
+        self.words = words
+        self._places: dict[str, Array] = {}  # where each letter stands, once someone has asked
+
+    def starting_with(self, start: str) -> list[str]:
+        """The words that start so."""
+        return self.words[bisect_left(self.words, start) : bisect_left(self.words, start + chr(sys.maxunicode))]
+
+    def holding(self, part: str) -> list[str]:
+        """The words that hold this part, and perhaps a few in which it only starts."""
+        points, offsets = self._joined
+        for letter in set(part) - self._places.keys():
+            self._places[letter] = np.flatnonzero(points == ord(letter))
+        # From the places of the part's rarest letter, keep those around which the others fit.
+        rarest, *others = sorted(range(len(part)), key=lambda place: len(self._places[part[place]]))
+        starts = self._places[part[rarest]] - rarest
+        for place in others:
+            starts = starts[points.take(starts + place, mode="clip") == ord(part[place])]
+        numbers = np.searchsorted(offsets, starts + rarest, side="right") - 1
+        return [self.words[number] for number in dict.fromkeys(numbers.tolist())]
+
+    @cached_property
+    def _joined(self) -> tuple[Array, Array]:
+        """All the words as one run of code points, and where each starts."""
+        return code_points("".join(self.words)), offsets_of(list(map(len, self.words)))
 
 # %% ../../nbs/library/text/vocabulary.ipynb #73273287
 @dataclass(frozen=True, eq=False)
@@ -92,11 +123,10 @@ class Vocabulary:
             return np.zeros(0, np.int64)
 
         # A wildcard never stands for the space in a joined phrase, so a word must have the pattern's own spaces.
-        words = self._sorted_by_spaces.get(pattern.count(" "), [])
-        # The fixed start narrows the search, which matters for a dictionary of thousands of patterns.
-        first = bisect_left(words, fixed_start)
-        last = bisect_left(words, fixed_start + chr(sys.maxunicode))
-        words = words[first:last]
+        listed = self._sorted_by_spaces.get(pattern.count(" "), _SortedWords([]))
+        # A fixed part narrows the search, which matters for a dictionary of thousands of patterns.
+        longest_part = max(re.split("[*?]", pattern), key=len)
+        words = listed.starting_with(fixed_start) if longest_part == fixed_start else listed.holding(longest_part)
         if pattern != fixed_start + "*":
             fits = re.compile(fnmatch.translate(pattern.replace("[", "[[]"))).match  # a bracket is only a bracket
             words = list(filter(fits, words))
@@ -108,9 +138,9 @@ class Vocabulary:
         return 1 + max((word.count(" ") for word in self.ids if " " in word), default=0)
 
     @cached_property
-    def _sorted_by_spaces(self) -> dict[int, list[str]]:
+    def _sorted_by_spaces(self) -> dict[int, _SortedWords]:
         """The words that occur, in sorted lists, by the number of spaces in them."""
         lists = defaultdict(list)
         for word in sorted(self.ids):
             lists[word.count(" ")].append(word)
-        return dict(lists)
+        return {n_spaces: _SortedWords(words) for n_spaces, words in lists.items()}

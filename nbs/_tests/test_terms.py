@@ -2,6 +2,7 @@
 
 import fnmatch
 import re
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import distsim as ds
+from distsim._text.terms.resolver import matches
 
 FARMS = ds.tokenize("farm farms Farmer firm\nHealth  care costs\ngood health\ncare more: COVID-19, C++ and C")
 
@@ -170,5 +172,22 @@ def test_stop_lists(write):
     with pytest.raises(ValueError, match="missing.txt.*UTF-8 file or a list"):
         ds.count(corpus, stop_words="missing.txt")
     for idle in (["the a"], "english"):
-        with pytest.warns(UserWarning, match="stop_words"):
+        with pytest.raises(ValueError, match="stop_words"):
             ds.build(corpus, stop_words=idle)
+
+
+PIECES = "sea Sea owl OWL Élan e\u0301lan it’s 3.14 Dr _ 😀 海 http://t.co/sea &amp;".split()
+GAPS = [" ", " ", " ", ". ", ".", "?” ", "! ", ", ", "-", "\n", "\n\n", "。", "… ", "\xad"]
+MIXED = st.lists(st.tuples(st.sampled_from(PIECES), st.sampled_from(GAPS)).map("".join), max_size=9).map("".join)
+
+
+@pytest.mark.filterwarnings("ignore:this text has")
+@given(st.lists(MIXED, min_size=1, max_size=4), st.sampled_from([None, "whitespace", str.split]), st.booleans())
+def test_the_quick_walk_finds_the_phrases_that_sentences_allow(texts, tokenizer, is_merged):
+    def found(limit):
+        corpus = ds.tokenize([f"sea owl {text}" for text in texts], tokenizer=tokenizer)
+        corpus = corpus.merge({"bird": "sea owl"}) if is_merged else corpus
+        with mock.patch("distsim._text.sentences._WORTH_A_WALK", limit):
+            return [np.transpose(matches(phrase, corpus)).tolist() for phrase in ("* *", "* * *", "* sea")]
+
+    assert found(limit=-1) == found(limit=np.inf)

@@ -16,7 +16,7 @@ import pandas as pd
 from ..._base.arrays import Array, offsets_of, ranges
 from ..._engine.ids import positions_by_word
 from ..._engine.threads import cut
-from ..sentences import documents_at, inside_one, sentence_edges
+from ..sentences import inside_a_sentence, inside_one
 from .overlaps import Found
 from ..text import Text
 
@@ -57,9 +57,9 @@ def find_phrase_matches(phrases: Mapping[int, Phrase], corpus: Text) -> Found:
     found = found.taken(inside_one(corpus.offsets, found.starts, found.ends))
 
     # Sentences are looked for last, and so only in the documents that have a match.
-    may_cross = np.array([phrase.crosses_sentences for phrase in listed])[found.terms]
-    edges = sentence_edges(corpus, documents_at(corpus, found.starts[~may_cross]))
-    found = found.taken(may_cross | inside_one(edges, found.starts, found.ends))
+    is_kept = np.array([phrase.crosses_sentences for phrase in listed])[found.terms]
+    is_kept[~is_kept] = inside_a_sentence(corpus, found.starts[~is_kept], found.ends[~is_kept])
+    found = found.taken(is_kept)
     return Found(found.starts, found.ends, np.array(list(phrases))[found.terms])
 
 # %% ../../../nbs/library/text/terms/phrases.ipynb #bf62c02a
