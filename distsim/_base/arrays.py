@@ -35,7 +35,12 @@ def dense(matrix: Matrix) -> Array:
 
 def vector_at(matrix: Matrix, row: int) -> Array:
     """One row of a matrix, as a flat dense array."""
-    return dense(matrix[[row]]).ravel()
+    if not isinstance(matrix, sparse.csr_array):
+        return dense(matrix[[row]]).ravel()
+    cells = slice(*matrix.indptr[row : row + 2])  # SciPy's own indexing is many times slower
+    vector = np.zeros(matrix.shape[1], matrix.dtype)
+    np.add.at(vector, matrix.indices[cells], matrix.data[cells])
+    return vector
 
 # %% ../../nbs/library/base/arrays.ipynb #0a5830fe
 def code_points(text: str) -> Array:
