@@ -13,6 +13,7 @@ from .opening import File, PathLike, as_path, suffix_of
 from .records import json_records, parquet_records, with_column_names
 from .rows import Table, TableOptions
 from .statistics_files import statistics_records
+from .tabbed_text import tabbed_table
 from .workbook import workbook_table
 
 # %% ../../nbs/library/files/tables.ipynb #d0bb5ff1
@@ -26,7 +27,7 @@ TYPED_FORMATS = {
     "rds": (".rds",),
     "rdata": (".rda", ".rdata"),
 }
-TABLE_FORMATS = {**FORMATS_WITH_HEADER, "jsonl": (".jsonl", ".ndjson", ".json"), **TYPED_FORMATS}
+TABLE_FORMATS = {**FORMATS_WITH_HEADER, "jsonl": (".jsonl", ".ndjson", ".json"), "tabbed": (), **TYPED_FORMATS}
 
 
 def table_file(path: PathLike) -> File:
@@ -42,6 +43,8 @@ def open_table(file: File, options: TableOptions, wanted: Collection[str]) -> Ta
         return workbook_table(file, options, wanted)
     if file.format in FORMATS_WITH_HEADER:
         return delimited_table(file, options, wanted)
+    if file.format == "tabbed":
+        return tabbed_table(file, options.encoding)
     if file.format == "jsonl":
         return Table(with_column_names(file, json_records(file, options)))
     records = parquet_records(file) if file.format == "parquet" else statistics_records(file, options, wanted)

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from .._base.checks import choice, flag, whole_number
 from .._base.wording import option_name
 from .._files.rows import TableOptions
-from .documents.people import Cast
+from .cast import Cast
 from .._text.cleaning import Cleaning
 from .._text.documents import SPLITS
 from .._text.wrapping import Unwrapped, Wrapping

@@ -13,6 +13,8 @@ from pathlib import Path
 from .._base.checks import choice, listing, warn
 from .._base.wording import option
 from .._files.opening import File, lines_of
+from .._files.rows import column_key
+from .._files.tabbed_text import place_of_text, tabbed_opening
 from .._files.tables import FORMATS_WITH_HEADER
 from .documents.xml import has_annotated_words, without_companions
 from .formats import FORMATS, Family, family_of
@@ -42,13 +44,23 @@ def _holds_records(file: File, options: ReadOptions) -> bool:
     return first.startswith('{"') and first.endswith("}")
 
 
+def _tabbed_format(file: File, options: ReadOptions) -> str | None:
+    """The format of a table with tabs under a plain name, as Excel and many collections of posts have it."""
+    if file.format != "text" or options.split not in ("auto", "sentence") or not file.path.is_file():
+        return None
+    rows = tabbed_opening(file, options.encoding)
+    if rows and (options.for_tables or options.columns or "text" in map(column_key, rows[0])):
+        return "tsv"
+    return None if place_of_text(rows) is None else "tabbed"
+
+
 def _in_its_format(file: File, options: ReadOptions) -> File:
-    """The file, in the format that the options give it, if that is not its extension's."""
+    """The file, in the format that the options or its first lines give it, if that is not its extension's."""
     if options.format is not None:
         return replace(file, format=choice("format", options.format, FORMATS))
     if _holds_records(file, options):
         return replace(file, format="jsonl")
-    return file
+    return replace(file, format=_tabbed_format(file, options) or file.format)
 
 
 def _without(files: list[File], skipped: list[File], reason: str) -> list[File]:

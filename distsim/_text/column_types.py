@@ -138,6 +138,9 @@ def _date_column(moments: list[datetime | None]) -> pd.Series:
 
 def _compact_dates(numbers: pd.Series) -> pd.Series | None:
     """Numbers such as 19960130 as dates, with NaT for those that are none. None if they are of another size."""
+    first = numbers.iat[0] if len(numbers) else None
+    if pd.notna(first) and not _COMPACT_DATES[0] <= first <= _COMPACT_DATES[1]:  # most columns end here, quickly
+        return None
     present = numbers.dropna()
     if present.empty or not _COMPACT_DATES[0] <= present.min() <= present.max() <= _COMPACT_DATES[1]:
         return None
@@ -272,7 +275,9 @@ _ROWS_TO_FIND_COMMAS = 1_000
 
 def _has_decimal_commas(column: pd.Series) -> bool:
     """Whether the top of a column holds numbers that insist on a decimal comma."""
-    found = _distinct_cells(column.iloc[:_ROWS_TO_FIND_COMMAS])
+    top = column.iloc[:_ROWS_TO_FIND_COMMAS]
+    has_comma = any(isinstance(cell, str) and "," in cell for cell in top.tolist())
+    found = _distinct_cells(top) if has_comma else None
     if found is None or _are_ticked_boxes(found[1]):
         return False
     return _conventions(_all_readings(found[1], _number_readings) or []) == {_COMMA}

@@ -1,5 +1,7 @@
 """What particular corpora, scanners and captioners write. All text is made up."""
 
+import json
+
 import pytest
 
 import distsim as ds
@@ -125,10 +127,30 @@ def test_angle_brackets_in_captions(write, name, text):
     ("name", "content", "message"),
     [
         ("a.vrt", "".join(f'<part{n} a="1">\n' for n in range(101)) + "owl", "100 open structures"),
-        ("a.vrt", "owl\nelk" + "\tx" * 1000, "line 2: .*1,000 fields"),
+        ("a.vrt", "owl\nelk" + "\tx" * 1000, "line 2: .*100 fields"),
+        ("a.vrt", "<doc " + " ".join(f'a{n}="1"' for n in range(501)) + ">\nowl", "500 attributes"),
+        ("a.html", "<div>owl " * 5_001, "5,000 unclosed elements, most of them <div>"),
+        ("a.html", "<span><address>owl</span>" * 5_001, "5,000 unclosed"),
+        ("a.html", "".join(f"<p><font size={n}>owl" for n in range(101)), "100 different unclosed"),
+        ("a.html", "<p " + " ".join(f"a{n}" for n in range(1_001)) + ">owl", "1,000 attributes"),
+        ("a.jsonl", json.dumps({f"a{n}": 1 for n in range(201)} | {"data": [{"text": "owl"}]}), "limit of 200"),
     ],
-    ids=range(2),
+    ids=range(8),
 )
 def test_past_a_limit(write, name, content, message):
     with pytest.raises(ValueError, match=message):
         ds.read(write(name, content))
+
+
+@pytest.mark.parametrize("piece", ["<p><span>owl", "<div><b>owl</div>", "<table><tr><td><div>owl</table>", "<li>owl<br>"])
+def test_a_long_untidy_page_is_within_the_limits(write, piece):
+    assert ds.read(write("a.html", piece * 5_100)).n_tokens == 5_100
+
+
+@pytest.mark.parametrize("word", ["{} ", '<w c5="NN1" hw="{0}">{0} </w>'])
+def test_a_written_text_of_the_british_national_corpus(write, word):
+    header = """<titleStmt><title>Tides. Sample containing about 2 words from a book</title></titleStmt>
+    <creation date="1991">1991</creation><classCode scheme="DLEE">W fict prose</classCode>"""
+    body = "".join(f"<p><s>{word.format(text)}</s></p>" for text in ("owl", "elk"))
+    corpus = ds.read(write("a.xml", f'<bncDoc><teiHeader>{header}</teiHeader><wtext type="FICTION">{body}</wtext></bncDoc>'))
+    assert corpus.documents[["title", "genre", "year"]].values.tolist() == [["Tides", "W fict prose", 1991]] * 2

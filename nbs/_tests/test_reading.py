@@ -102,7 +102,7 @@ def test_parquet_and_xlsx(tmp_path):
         ("a.csv", "text,Text\nowl,elk", "several columns"),
         ("a.jsonl", '{"text": "owl"}\n{"text": ', "line 2: not JSON"),
         ("a.jsonl", '{"text": ["owl"]}', "list"),
-        ("a.jsonl", '{"year": 1950}\n{"year": 1960, "text": "owl"}', "only 'year'.*text="),
+        ("a.jsonl", '{"year": 1950}\n{"year": 1960, "body": "owl"}', "only 'year'.*text="),
         ("a.parquet", "owl", "damaged"),
         ("a.xlsx", "owl", "damaged"),
         ("a.pdf", "%PDF", "damaged"),

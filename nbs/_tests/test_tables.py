@@ -221,3 +221,30 @@ def test_a_table_that_holds_no_vectors(write):
     for content, cause in [("v1,v2\n0.5,2", "no words"), ("word,context,score\nowl,elk,1", "row for each cell")]:
         with pytest.raises(ValueError, match=cause):
             ds.read_vectors(write("a.csv", content))
+
+
+@pytest.mark.parametrize(
+    ("header", "options", "name"),
+    [
+        ("", {}, "column_2"),
+        ("Post\tMood\n", {}, "mood"),
+        ("text\tmood\n", {}, "mood"),
+        ("", {"columns": ["text", "mood"]}, "mood"),
+    ],
+)
+def test_labels_in_a_text_file_are_no_words(write, header, options, name):
+    texts = ['"Owls are wise', "Elk are slow", "Bats are quick"]
+    path = write("a.txt", header + "".join(f"{text}\tPOS\n" for text in texts))
+    assert table_of(ds.read(path, **options)) == {name: ["POS"] * 3, "text": texts}
+    assert "pos" not in ds.count(ds.scan(path, **options)).words
+    assert "pos" in ds.read(path, format="text").frequencies
+
+
+@pytest.mark.parametrize("line", ["\tOwls are wise\n", "Owls are wise\tEulen sind klug\n"])
+def test_other_tabs_make_no_table(write, line):
+    assert list(ds.read(write("a.txt", line * 5)).documents) == ["file"]
+
+
+def test_a_stream_that_starts_with_a_notice(write):
+    with pytest.warns(UserWarning, match="left out 1 of the records"):
+        assert ds.read(write("a.jsonl", '{"delete": {"id": 1}}\n{"text": "owl"}')).texts.tolist() == ["owl"]

@@ -242,7 +242,7 @@ def test_errors_give_the_real_cause(write):
         (f'<!DOCTYPE a [<!ENTITY % all SYSTEM "{outside.as_uri()}">%all;]><a>the &bird;</a>', "entity"),
         (f'<!DOCTYPE a [<!ENTITY e0 "owl ">{doubling}]><a>&e24;</a>', "past a limit"),
         ("<a>" * 3000 + "owl" + "</a>" * 3000, "past a limit"),
-        (tei("<sp>owl " * 1500 + "</sp>" * 1500), "speeches inside one another"),
+        (tei("<sp>owl " * 1500 + "</sp>" * 1500), "200 elements inside one another"),
         ("<mets><name>Library</name></mets>", "METS"),
     ]:
         with pytest.raises(ValueError, match=f"a.xml.*{message}"):

@@ -17,6 +17,7 @@ from ..options import ReadOptions
 from ..reader import left_out
 
 SHORTEST_PAUSE = 20  # milliseconds; a line that comes back sooner, within a frame, never left the screen
+_MOST_LINES = 20  # that a screen can carry over
 
 
 class _Cue(NamedTuple):
@@ -39,6 +40,8 @@ _MARKUP = re.compile(
       | </?[a-z][\w-]*+> | <[0-9:.]{9,}>""",
     re.VERBOSE | re.IGNORECASE,
 )
+_UNCLOSED_BRACE = re.compile(r"\{(?![^{}\n]*+\})")
+_BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n)++")
 _LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _VOICE = re.compile(r"<v(?:\.[^<>\s]*+)?[ \t]([^<>]*+)>")
 
@@ -74,6 +77,8 @@ def _subtitle_cues(text: str, file: File) -> Iterator[_Cue]:
     """The cues of a SubRip or SubStation file, without its comments and drawings."""
     pysubs2 = optional("pysubs2", "captions")
     format = {".ass": "ass", ".ssa": "ssa"}.get(suffix_of(file.path), "srt")
+    # pysubs2 takes the square of the time over braces that never close, and over runs of blank lines.
+    text = _BLANK_LINES.sub("\n\n", _UNCLOSED_BRACE.sub("(", text))
     if format == "srt":
         text += "\n\n0"  # pysubs2 takes a number at the end of any cue for the next one's, so give the last one that
     try:
@@ -91,7 +96,7 @@ def _new_lines(cue: _Cue, before: _Cue) -> list[str]:
         return cue.lines
     follows_at_once = cue.start - before.end < SHORTEST_PAUSE
     most_carried = len(cue.lines) if follows_at_once else len(cue.lines) - 1
-    for n_carried in range(min(most_carried, len(before.lines)), 0, -1):
+    for n_carried in range(min(most_carried, len(before.lines), _MOST_LINES), 0, -1):
         if cue.lines[:n_carried] == before.lines[-n_carried:]:
             return cue.lines[n_carried:]
     return cue.lines

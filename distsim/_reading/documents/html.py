@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 from ..._base.checks import optional
 from ..._files.opening import File, lines_of
+from .html_limits import checked_page
 from .markup import Element, Role, name_of, paragraphs_in
 from ..options import ReadOptions
 from ..._text.debris import BLOCK_TAGS, INLINE_TAGS
@@ -97,4 +98,4 @@ def page_paragraphs(page: str) -> list[str]:
 
 def html_paragraphs(file: File, options: ReadOptions) -> list[str]:
     """The paragraphs of an HTML file."""
-    return page_paragraphs("".join(lines_of(file, options.encoding)))
+    return page_paragraphs(checked_page("".join(lines_of(file, options.encoding)), file))

@@ -24,15 +24,20 @@ _QUOTED = re.compile(r""""[^"]*+"?|'[^']*+'?""")
 _EMPTY = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "wbr"}
 _CLOSE_THEMSELVES = {"p", "li", "dd", "dt", "td", "th", "tr", "option", "a"}
 _STYLES = {"b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"}
-_HOLD_PARAGRAPHS = {"article", "aside", "blockquote", "center", "div", "dl", "nav", "ol", "section", "table", "ul"}
+_LOOSE = {*_CLOSE_THEMSELVES, *_STYLES, "span", "sup", "sub", "label"}  # which end with whatever is around them
+_CELLS = ("td", "th", "tr")
+_SELDOM_CLOSE_BLOCKS = _LOOSE - {"li", "dd", *_CELLS}
 
 
-def _close_latest(name: str, open_names: list[str], n_open: Counter[str], across_blocks: bool) -> None:
-    """Close the latest element of this name, and those inside it."""
-    while n_open[name] and (across_blocks or open_names[-1] not in _HOLD_PARAGRAPHS):
-        closed = open_names.pop()
-        n_open[closed] -= 1
-        if closed == name:
+def _close_latest(name: str, open_names: list[str], n_open: Counter[str], is_end_tag: bool) -> None:
+    """Close the latest element of this name and those inside it, about as far as the parser would."""
+    closes_blocks = name in _CELLS or (is_end_tag and name not in _SELDOM_CLOSE_BLOCKS)
+    while n_open[name]:
+        latest = open_names[-1]
+        if latest != name and (latest == "table" or not (closes_blocks or latest in _LOOSE)):
+            return
+        n_open[open_names.pop()] -= 1
+        if latest == name:
             return
 
 
@@ -46,11 +51,12 @@ def _past_limit(page: str) -> str | None:
         rest = tag["rest"] or ""
         if len(rest) > MAX_ATTRIBUTES and len(_QUOTED.sub("", rest).split()) > MAX_ATTRIBUTES:
             return f"{MAX_ATTRIBUTES:,} attributes in one tag"
-        if not name or name in _EMPTY or (rest.endswith("/") and name not in _HOLD_PARAGRAPHS):
+        is_drawing = rest.endswith("/") and (n_open["svg"] or n_open["math"])  # elsewhere the slash closes nothing
+        if not name or name in _EMPTY or is_drawing:
             continue
         if tag["closing"] or name in _CLOSE_THEMSELVES:
-            _close_latest(name, open_names, n_open, across_blocks=name in _HOLD_PARAGRAPHS)
-        if name in ("td", "th"):  # styles end with their cell
+            _close_latest(name, open_names, n_open, bool(tag["closing"]))
+        if name in _CELLS:  # styles end with their cell
             styles = {name: {} for name in _STYLES}
         if tag["closing"]:
             if styles.get(name):

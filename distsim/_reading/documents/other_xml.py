@@ -53,9 +53,9 @@ def _word_elements(root: Element) -> list[Element]:
 def _flatten_words(root: Element) -> set[Element]:
     """Leave each word element only its form, and a space after it. These are the elements that hold the words."""
     holders = set()
-    for word in _word_elements(root):
-        if word.getparent() is None:  # it was inside another
-            continue
+    words = _word_elements(root)
+    are_words = set(words)
+    for word in [word for word in words if word.getparent() not in are_words]:
         form = _form_of(word)
         tail = word.tail or ""
         word.clear()

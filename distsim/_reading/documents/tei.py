@@ -14,6 +14,7 @@ from itertools import groupby
 from ..._base.checks import warn
 from ..._files.opening import File
 from ..._files.rows import Record
+from ..cast import Cast, Facts
 from distsim._reading.documents.markup import (
     PARAGRAPH_END,
     SENTENCE_START,
@@ -24,9 +25,9 @@ from distsim._reading.documents.markup import (
     pieces_in,
     tidied,
 )
-from .people import Cast, Facts, cast_in, facts_of_work, pointers, text_of
+from .tei_annotations import annotated_batch, annotated_role, is_annotated
+from .tei_header import cast_in, facts_of_work, pointers, text_of
 from .tei_roles import SPEECHES, tei_role
-from .tei_words import annotated_batch, annotated_role, is_annotated
 from ..options import ReadOptions
 from ..reader import Batch, left_out, paragraph_documents
 from ..._text.documents import is_blank, mended_rows
@@ -143,9 +144,10 @@ def _plain_text(document: _Document) -> str:
 
 
 def _cleaned(batch: Batch, options: ReadOptions, has_speeches: bool) -> Batch:
-    """A batch as plain text, after `clean=`. Only a play or a debate has metadata."""
-    if not has_speeches:
-        return Batch(list(paragraph_documents(batch.texts, options)))
+    """A batch as plain text, after `clean=`."""
+    if not has_speeches:  # so that all its paragraphs have the one record
+        texts = list(paragraph_documents(batch.texts, options))
+        return Batch(texts, (batch.records or [])[:1] * len(texts))
     pairs = zip(mended_rows(batch.texts, options.clean), batch.records or ())
     kept = [(text, record) for text, record in pairs if not is_blank(text)]
     return Batch([text for text, _ in kept], [record for _, record in kept])
@@ -178,7 +180,7 @@ def read_tei(file: File, root: Element, options: ReadOptions) -> Iterator[Batch]
 
     for work, paragraphs in paragraphs_by_work.items():
         documents = _documents(paragraphs, options.split)
-        records = _records(work, documents, cast, options.split) if has_speeches else [{} for _ in documents]
+        records = _records(work, documents, cast, options.split)
         if annotated:
             pieces = [[paragraph.pieces for paragraph in document] for document in documents]
             batch = annotated_batch(work, pieces, records)

@@ -7,6 +7,7 @@ __all__ = ['SPEECHES', 'may_be_note_number', 'tei_role']
 
 # %% ../../../nbs/library/reading/documents/tei_roles.ipynb #4e627663
 import re
+from itertools import islice
 
 from .markup import Element, Role, name_of
 
@@ -27,12 +28,14 @@ _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()
 
 # %% ../../../nbs/library/reading/documents/tei_roles.ipynb #077a89f3
 _EDITORS_READINGS = ("corr", "reg", "expan", "lem")
+_MOST_READINGS = 100  # that are looked at, as each of them asks in turn
 _HOLD_READINGS = ("choice", "app", "rdgGrp")
 
 
 def _reading_taken(holder: Element) -> Element | None:
     """The editor's reading among an element's children, or the group that holds it, or else the first."""
-    readings = [child for child in holder if _ROLES.get(name_of(child)) is not Role.HIDDEN and name_of(child)]
+    children = islice(holder, _MOST_READINGS)
+    readings = [child for child in children if _ROLES.get(name_of(child)) is not Role.HIDDEN and name_of(child)]
     for reading in readings:
         name = name_of(reading)
         if name in _EDITORS_READINGS or (name == "rdgGrp" and reading.find("{*}lem") is not None):
