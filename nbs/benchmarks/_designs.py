@@ -10,7 +10,7 @@ No verb is told the unit. It stands in a column with a meaningless name, among o
 import os
 import time
 import warnings
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -105,7 +105,7 @@ def draw_paragraphs(design, seed, paragraphs=PARAGRAPHS):
 
     The group is "a" or "b". The era is "early" or "late" in a confounded design, and otherwise "any".
     """
-    rng = np.random.default_rng([seed, DESIGNS.index(design)])
+    rng = np.random.default_rng([seed, DESIGNS.index(design) if design in DESIGNS else len(DESIGNS)])
     stretch = 9 if design.lengths == "1:9" else 1
     length_a = max(1, round(paragraphs / (design.units + stretch * design.units_b)))
     rows = _paired_rows(design, length_a, stretch, rng) if design.paired else _rows(design, length_a, stretch, rng)
@@ -166,7 +166,7 @@ def corpus_of(table):
     }
     corpus = ds.tokenize(table[["text", "group", "era"]].assign(**columns).reset_index(drop=True))
     if (table.groupby("unit").group.nunique() > 1).any():  # as the reader notes when it cuts files into paragraphs
-        corpus.origins = pd.factorize(table.unit)[0]
+        corpus.history = replace(corpus.history, origins=pd.factorize(table.unit)[0])
     return corpus
 
 
