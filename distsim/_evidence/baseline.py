@@ -4,13 +4,14 @@
 
 # %% auto #0
 __all__ = ['BaselineOption', 'BASELINE_WORDS', 'MAX_BASELINE', 'USES_PER_USE', 'QUICK_USES', 'FEWEST_USES', 'NOISY_USES',
-           'STRETCHES', 'USES_PER_STRATUM', 'Baseline', 'checked_baseline', 'listed_baseline', 'matched_baseline']
+           'BATCH_USES', 'STRETCHES', 'USES_PER_STRATUM', 'Batch', 'Baseline', 'checked_baseline', 'listed_baseline',
+           'matched_baseline']
 
 # %% ../../nbs/library/evidence/baseline.ipynb #f139e98b
 from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Number
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -28,18 +29,27 @@ BaselineOption: TypeAlias = int | str | Iterable[str]
 BASELINE_WORDS = 100
 MAX_BASELINE = 10_000
 USES_PER_USE = 1.5  # the budget, for each use of the term
-QUICK_USES = 20_000  # a space encodes so many in the time that any call takes, so its budget is never less
+QUICK_USES = 10_000  # a space encodes so many in the time that any call takes, so its budget is never less
 FEWEST_USES = 10  # rather than thin the words below this, take fewer of them
 NOISY_USES = 50  # words that were thinned below this are mostly noise
+BATCH_USES = 20_000
 STRETCHES = 3  # into which the term's range of a number is cut
 USES_PER_STRATUM = 5  # of a word's share; a covariate that would leave fewer makes no strata
 
 # %% ../../nbs/library/evidence/baseline.ipynb #a7dcde6e
+class Batch(NamedTuple):
+    """Uses that are encoded in one call, and the number of each one's word in the baseline."""
+
+    uses: Uses
+    numbers: Array
+
+
 @dataclass(frozen=True, eq=False)
 class Baseline:
-    """The uses of the other words, each under its word."""
+    """The other words and their uses. No word is in two batches."""
 
-    uses: dict[str, Uses]
+    words: list[str]
+    batches: list[Batch]
     is_listed: bool = False  # by the user
     most_uses: int | None = None  # to which each word was thinned
 
@@ -104,37 +114,32 @@ def _strata(covariates: pd.DataFrame, documents: Array, most_strata: int) -> Arr
     return strata
 
 
-def _in_groups(numbers: Array, n_groups: int) -> tuple[Array, Array]:
-    """The places of the numbers, group by group, and where each group starts."""
-    small = numbers.astype(np.min_scalar_type(n_groups))  # which NumPy sorts in linear time
-    return np.argsort(small, kind="stable"), offsets_of(np.bincount(small, minlength=n_groups))
-
-
-def _thinned_uses(corpus: Corpus, ids: Array, strata: Array, most_in_stratum: Array) -> dict[str, Uses]:
+def _thinned_uses(corpus: Corpus, ids: Array, strata: Array, most_in_stratum: Array) -> Batch:
     """Evenly spaced uses of each of these words in each stratum, found in one pass over the text."""
-    number_of_id = np.full(len(corpus.vocabulary.words), -1, np.int16)
-    number_of_id[ids] = np.arange(len(ids))
-    positions = np.flatnonzero((number_of_id >= 0)[corpus.ids])
-    by_word, word_starts = _in_groups(number_of_id[corpus.ids[positions]], len(ids))
-    stratum_of_use = np.repeat(strata, np.diff(np.searchsorted(positions, corpus.offsets)))
+    n_strata = len(most_in_stratum)
+    n_cells = len(ids) * n_strata
+    is_wanted = np.zeros(len(corpus.vocabulary.words), bool)
+    is_wanted[ids] = True
+    first_cell = np.zeros(len(is_wanted), np.min_scalar_type(n_cells))  # NumPy sorts a small type in linear time
+    first_cell[ids] = np.arange(0, n_cells, n_strata)
 
-    thinned = {}
-    for word, places in zip(corpus.vocabulary.words[ids], np.split(by_word, word_starts[1:-1])):
-        by_stratum, stratum_starts = _in_groups(stratum_of_use[places], len(most_in_stratum))
-        sizes = np.diff(stratum_starts)
-        n_kept = np.minimum(sizes, most_in_stratum)
-        stratum = np.repeat(np.arange(len(sizes)), n_kept)
-        middles = (ranges(np.zeros_like(n_kept), n_kept) + 0.5) * sizes[stratum] / n_kept[stratum]
-        kept = np.sort(by_stratum[stratum_starts[stratum] + middles.astype(int)])
-        thinned[word] = Uses(corpus, positions[places], positions[places] + 1).taken(kept)
-    return thinned
+    positions = np.flatnonzero(is_wanted.take(corpus.ids))
+    cells = first_cell[corpus.ids[positions]]
+    cells += np.repeat(strata.astype(cells.dtype), np.diff(np.searchsorted(positions, corpus.offsets)))
+    sizes = np.bincount(cells, minlength=n_cells)
+    n_kept = np.minimum(sizes, np.tile(most_in_stratum, len(ids)))
+    cell = np.repeat(np.arange(n_cells), n_kept)
+    middles = (ranges(np.zeros_like(n_kept), n_kept) + 0.5) * sizes[cell] / n_kept[cell]
+    kept = np.sort(np.argsort(cells, kind="stable")[offsets_of(sizes)[cell] + middles.astype(int)])
+    return Batch(Uses(corpus, positions[kept], positions[kept] + 1, is_mixed=True), cells[kept].astype(int) // n_strata)
 
 
 def listed_baseline(uses: Uses, words: list[str]) -> Baseline:
     """The baseline that a user lists for the term with these uses. The term is counted once in any case."""
     listed = uses_by_name(uses.corpus, words, needed="all")
     others = {word: own for word, own in listed.items() if not np.array_equal(own.starts, uses.starts)}
-    return Baseline(others, is_listed=True)
+    batches = [Batch(own, np.full(len(own), number)) for number, own in enumerate(others.values())]
+    return Baseline(list(others), batches, is_listed=True)
 
 
 def matched_baseline(uses: Uses, n_words: int, covariates: pd.DataFrame, documents: Array, is_slow: bool) -> Baseline:
@@ -143,7 +148,7 @@ def matched_baseline(uses: Uses, n_words: int, covariates: pd.DataFrame, documen
     budget = int(max(USES_PER_USE * len(documents), least))
     ids = _like_words(uses, min(n_words, budget // min(FEWEST_USES, len(documents))))
     if not len(ids):
-        return Baseline({})
+        return Baseline([], [])
     # No word keeps more uses than the term has, or the term would be the noisiest and stand out by that alone.
     most_uses = min(budget // len(ids), len(documents))
     if most_uses < min(NOISY_USES, len(documents) / 2):
@@ -157,4 +162,8 @@ def matched_baseline(uses: Uses, n_words: int, covariates: pd.DataFrame, documen
     own_sizes = np.bincount(strata[documents], minlength=strata.max() + 1)
     most_in_stratum = np.maximum(own_sizes * most_uses // len(documents), own_sizes > 0)
     thinned = _thinned_uses(uses.corpus, ids, strata, most_in_stratum)
-    return Baseline(thinned, most_uses=max(most_uses, int(most_in_stratum.sum())))
+    batch_of_use = thinned.numbers // max(1, BATCH_USES // most_uses)
+    masks = (batch_of_use == batch for batch in np.unique(batch_of_use))
+    batches = [Batch(thinned.uses.taken(mask), thinned.numbers[mask]) for mask in masks]
+    words = uses.corpus.vocabulary.words[ids].tolist()
+    return Baseline(words, batches, most_uses=max(most_uses, int(most_in_stratum.sum())))

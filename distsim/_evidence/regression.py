@@ -11,12 +11,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from .._base.arrays import Array, Matrix, offsets_of
 from .._base.checks import warn, whole_number
 from .._base.docstrings import documented
 from .._base.wording import option_name
-from .._engine.threads import in_threads
+from .._engine.threads import progress
 from distsim._evidence.baseline import (
     BASELINE_WORDS,
     Baseline,
@@ -31,9 +32,8 @@ from .._inference.cluster_robust import CR2_REFERENCE, ClusteredDesign
 from .._inference.significance import CONFIDENCE, FEWEST_TO_FLIP, checked_resamples, q_values
 from .._inference.specificity import specificity
 from .._inference.wild_bootstrap import MOST_BUNDLES, distinct_flips, flip_test, size
-from .._similarity.search import at_unit_length
 from .._text.corpus import Corpus
-from .._text.groups import Labels
+from .._text.groups import Labels, members_of
 from .._text.terms.dictionary import Terms, term_name
 from .._uses.encoder import AnyEncoder, UseEncoder, encoder_for
 from .._uses.features import Features, directions_of, features_in_words, recipes_of
@@ -91,9 +91,11 @@ class Sample:
 
 def _with_context(rows: Matrix) -> tuple[Matrix, Array]:
     """The rows that are more than zeros, at length 1, and their places."""
-    rows = at_unit_length(rows)
-    places = np.flatnonzero((rows != 0).sum(axis=1))
-    return rows if len(places) == rows.shape[0] else rows[places], places
+    rows = rows.astype(float, copy=False)
+    squares = np.einsum("ij,ij->i", rows, rows) if isinstance(rows, np.ndarray) else rows.power(2).sum(axis=1)
+    places = np.flatnonzero(squares)
+    picking = (squares[places] ** -0.5, places, np.arange(len(places) + 1))
+    return sparse.csr_array(picking, shape=(len(places), len(squares))) @ rows, places
 
 
 def sample_of(encoder: UseEncoder, model: Model, uses: Uses | None) -> Sample:
@@ -130,26 +132,27 @@ def _of_other_words(
 ) -> dict[str, Array]:
     """What `estimate` gives for each word of a baseline, under the term's model. One without any is left out."""
     model = sample.model
-    complete = [uses.taken(model.is_complete[uses.documents]) for uses in baseline.uses.values()]
-    documents = [sample.documents, *(uses.documents for uses in complete)]
-    starts = offsets_of([len(own) for own in documents])
-    everything = model.matrix(np.concatenate(documents), n_own=len(sample.documents))
+    complete = [np.flatnonzero(model.is_complete[batch.uses.documents]) for batch in baseline.batches]
+    documents = [batch.uses.documents[places] for batch, places in zip(baseline.batches, complete)]
+    starts = len(sample.documents) + offsets_of([len(own) for own in documents])
+    everything = model.matrix(np.concatenate([sample.documents, *documents]), n_own=len(sample.documents))
     is_coded = np.isfinite(everything.matrix).all(axis=1)
 
-    def of_word(number: int) -> Array | None:
-        places = np.arange(starts[number + 1], starts[number + 2])
-        uses = complete[number].taken(is_coded[places])
-        if not len(uses):
-            return None
-        rows, with_context = _with_context(encoder.encode(uses))
-        if len(with_context) <= everything.matrix.shape[1]:
-            return None
-        columns = everything.taken(places[is_coded[places]][with_context])
-        estimates = estimate(clustered_design(columns, model.units(uses.documents[with_context])), rows)
-        return None if np.isnan(estimates).all() else estimates
-
-    results = in_threads(of_word, range(len(complete)), 1, "baseline words")
-    return {word: estimates for word, estimates in zip(baseline.uses, results) if estimates is not None}
+    estimates = {}
+    for number in progress(range(len(documents)), "baseline words"):
+        batch = baseline.batches[number]
+        kept = np.flatnonzero(is_coded[starts[number] : starts[number + 1]])
+        if not len(kept):
+            continue
+        rows, with_context = _with_context(encoder.encode(batch.uses.taken(complete[number][kept])))
+        kept = kept[with_context]
+        words = batch.numbers[complete[number][kept]]
+        for word, own in zip(np.unique(words), members_of(words)):
+            if len(own) > everything.matrix.shape[1]:
+                columns = everything.taken(starts[number] + kept[own])
+                design = clustered_design(columns, model.units(documents[number][kept[own]]))
+                estimates[baseline.words[word]] = estimate(design, rows[own])
+    return {word: values for word, values in estimates.items() if not np.isnan(values).all()}
 
 
 def _ranked(estimates: Array, others: dict[str, Array], is_signed: bool) -> pd.DataFrame:

@@ -100,11 +100,7 @@ class ClusteredDesign:
 
     def __init__(self, design: Array, units: Array) -> None:
         """`units` has a whole number for each row of `design`."""
-        self.units = np.unique(units, return_inverse=True)[1]
-        self.n_units = int(self.units.max()) + 1
-        self._rows_by_unit = np.argsort(self.units, kind="stable")
-        self._unit_starts = offsets_of(np.bincount(self.units))
-
+        self._labels = units
         lengths = np.linalg.norm(design, axis=0)
         left, singular_values, right = np.linalg.svd(ratio(design, lengths), full_matrices=False)
         kept = singular_values > COLLINEAR
@@ -116,9 +112,24 @@ class ClusteredDesign:
         self.is_estimable: Array = (right[kept] ** 2).sum(axis=0) > 1 - COLLINEAR
 
     @cached_property
+    def units(self) -> Array:
+        """Each row's unit, numbered from 0. Coefficients alone need none of this."""
+        return np.unique(self._labels, return_inverse=True)[1]
+
+    @property
+    def n_units(self) -> int:
+        """How many units have rows."""
+        return len(self._by_unit[1]) - 1
+
+    @cached_property
+    def _by_unit(self) -> tuple[Array, Array]:
+        """The rows, unit by unit, and where each unit starts among them."""
+        return np.argsort(self.units, kind="stable"), offsets_of(np.bincount(self.units))
+
+    @cached_property
     def enlarged_basis(self) -> Array:
         """The basis with the CR2 correction."""
-        return _enlarged_basis(self.basis, self._rows_by_unit, self._unit_starts)
+        return _enlarged_basis(self.basis, *self._by_unit)
 
     @cached_property
     def enlarged_weights(self) -> Array:
@@ -127,8 +138,8 @@ class ClusteredDesign:
 
     def unit_sums(self, weights: Array, values: Matrix) -> Matrix:
         """For each unit, the weighted sum of its rows of `values`."""
-        rows = self._rows_by_unit
-        summing = sparse.csr_array((weights[rows], rows, self._unit_starts), shape=(self.n_units, len(rows)))
+        rows, unit_starts = self._by_unit
+        summing = sparse.csr_array((weights[rows], rows, unit_starts), shape=(self.n_units, len(rows)))
         return summing @ values
 
     @cached_property

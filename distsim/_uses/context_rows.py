@@ -124,7 +124,9 @@ class ContextWords:
         row_starts = offsets_of(sizes)
 
         counted = (columns != UNKNOWN) & (distances > 0)
-        if window.skips_term:
+        if window.skips_term and uses.is_mixed:
+            counted &= corpus.ids[positions] != np.repeat(corpus.ids[uses.starts], sizes)
+        elif window.skips_term:
             # The term's uses in each window are a run of all its uses, so no position needs looking up.
             all_starts = uses.of_term.starts
             run_starts, run_ends = np.searchsorted(all_starts, [firsts, ends])
@@ -147,7 +149,7 @@ def _moved(uses: Uses, corpus: Corpus) -> Uses:
     starts, ends = places_in(corpus, uses.corpus, uses.starts, uses.ends)
     starts = np.minimum(starts, corpus.offsets[uses.documents + 1] - 1).clip(min=0)
     next_starts = np.append(starts[1:], corpus.n_tokens)
-    return Uses(corpus, starts, np.maximum(np.minimum(ends, next_starts), starts + 1))
+    return Uses(corpus, starts, np.maximum(np.minimum(ends, next_starts), starts + 1), None, uses.is_mixed)
 
 
 def scale_columns(rows: csr_array, factors: Array) -> csr_array:

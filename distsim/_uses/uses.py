@@ -32,6 +32,7 @@ class Uses:
     starts: Array  # the position of each use's first token, among all the tokens of the corpus
     ends: Array  # the position just after its last
     taken_from: "Uses | None" = None  # all the term's uses, if these are only some
+    is_mixed: bool = False  # whether they are uses of many words, each its own term, to be encoded in one call
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -73,7 +74,7 @@ class Uses:
 
     def taken(self, which: Array) -> "Uses":
         """Some of these uses, by a mask or by their numbers. Each keeps the context that it had."""
-        return Uses(self.corpus, self.starts[which], self.ends[which], self.of_term)
+        return Uses(self.corpus, self.starts[which], self.ends[which], self.of_term, self.is_mixed)
 
     def passages(self) -> Iterator[Passage]:
         """Each use's document as it was written, with the characters that the use covers."""
@@ -94,7 +95,7 @@ class Uses:
             return self.taken_from.as_words.taken(numbers)
         removed_before = offsets_of(self.ends - self.starts - 1)[:-1]
         starts = self.starts - removed_before
-        return Uses(with_matches_joined(self.corpus, self.starts, self.ends), starts, starts + 1)
+        return Uses(with_matches_joined(self.corpus, self.starts, self.ends), starts, starts + 1, None, self.is_mixed)
 
 # %% ../../nbs/library/uses/uses.ipynb #5b0866e4
 def find_uses(corpus: Corpus, term: Terms) -> Uses:

@@ -43,9 +43,11 @@ class Counting(UseEncoder):
         self.documents = []
 
     def encode(self, uses):
-        self.sizes.append(len(uses))
-        self.documents.append(uses.documents)
         words = uses.corpus.vocabulary.words[uses.corpus.ids]
+        of_use = words[uses.starts] if uses.is_mixed else np.zeros(len(uses))
+        for word in set(of_use):
+            self.sizes.append((of_use == word).sum())
+            self.documents.append(uses.documents[of_use == word])
         sides = [words[uses.starts - 1], words[np.minimum(uses.ends, len(words) - 1)]]
         return sum((side[:, None] == SPACE.words.to_numpy()) * 1.0 for side in sides)
 
@@ -82,6 +84,19 @@ def test_listed_words_get_the_estimates_of_their_own_calls(formula, dims):
     assert_allclose(found.typical, typical, atol=1e-9)
     assert_allclose(found.p_specific, (1 + (abs(others - typical) >= abs(found.estimate.values - typical)).sum(0)) / 5)
     assert found.attrs["baseline"] == WORDS[:4] and "4 other words that we chose" in found.attrs["method"]
+
+
+@pytest.mark.parametrize("dims", [None, 4])
+def test_words_encoded_together_get_the_estimates_of_their_own_calls(dims, monkeypatch):
+    monkeypatch.setattr(baseline, "BATCH_USES", 12_000)
+    # Each word comes twice in a text, so that it is its own context. The term has more uses, so none is thinned.
+    corpus = ds.tokenize(CORPUS.documents.assign(text=CORPUS.texts + " tax " + CORPUS.texts + " tax w1"))
+    space = ds.build(corpus, dims=dims)
+    lines = ds.concordance(corpus, ["tax", "sun", "moon", "rich", "poor", "w1"])
+    found = contrast(lines, "party", space, corpus, baseline=5)
+    alone = [contrast(word, "party", space, corpus, baseline=0).estimate for word in found.attrs["baseline"]]
+    assert len(alone) == 5
+    assert_allclose(found.typical, np.median(alone, axis=0), atol=1e-6)
 
 
 def test_regress_ranks_the_size():

@@ -32,7 +32,7 @@ def effects(formula, corpus=CORPUS, unit="speaker"):
         "C(party, levels=[open('{path}', 'w')])",
         "I([open('{path}', 'w') for _ in year])",
         "I((lambda: open('{path}', 'w'))())",
-        "I(f'{{open(\"{path}\", \"w\")}}')",
+        'I(f\'{{open("{path}", "w")}}\')',
         "Q(open('{path}', 'w').name)",
         "I(year.__class__)",
         "I(year[0])",
@@ -170,7 +170,9 @@ def test_an_interaction_is_reported_at_the_mean_year():
     assert_allclose(found.estimate, expected)
     assert found.attrs["centered"] == approx({"year": TABLE.year.mean()}) and "centered year" in found.attrs["method"]
     # Centering would change a model that lacks the party's own term, and a number that reaches 0 needs none.
-    assert not effects("year + party:year").attrs["centered"] and not effects("party * I(year - 1960)").attrs["centered"]
+    assert (
+        not effects("year + party:year").attrs["centered"] and not effects("party * I(year - 1960)").attrs["centered"]
+    )
 
 
 @pytest.mark.parametrize("unit", ["title", None, "document"])

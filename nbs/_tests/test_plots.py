@@ -19,7 +19,9 @@ PLOTS = {
     "contributions": lambda: [ds.explain(COUNTS, "d", "_b")],
     "word_map": lambda: [COUNTS, WORDS],
     "ratings": lambda: [COUNTS, pd.DataFrame([("d", word, i) for i, word in enumerate(WORDS)])],
-    "trend": lambda: [ds.trend(CORPUS, "d", WORDS[:2], by=np.arange(12) % 2, min_frequency=1, equal_size=False, resamples=0)],
+    "trend": lambda: [
+        ds.trend(CORPUS, "d", WORDS[:2], by=np.arange(12) % 2, min_frequency=1, equal_size=False, resamples=0)
+    ],
     "sketch": lambda: [ds.sketch(ds.count(CORPUS, relation="position"), *WORDS[:2])],
     "senses": lambda: [ds.senses(COUNTS, CORPUS, "_b", n=2)],
 }

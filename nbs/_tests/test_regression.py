@@ -116,7 +116,18 @@ def test_each_kind_of_feature_by_hand():
         "axis of two words": ("x", "y"),
     }
     found = ds.contrast(rows, corpus_of(table), "owl", features, "party")
-    assert list(found) == ["feature", "covariate", "estimate", "low", "high", "p", "q", "units", "typical", "p_specific"]
+    assert list(found) == [
+        "feature",
+        "covariate",
+        "estimate",
+        "low",
+        "high",
+        "p",
+        "q",
+        "units",
+        "typical",
+        "p_specific",
+    ]
     assert list(found.feature) == list(features)
     assert_allclose(found.estimate, [0.6, 1.4 / 2**0.5, 1, 1.7 / 1.5**0.5, 1.7 / 1.5**0.5, 1.6 / 2**0.5])
     assert_allclose(ds.contrast(rows, corpus_of(table), "owl", ["y", "z"], "party").estimate, [0.6, 0.8])

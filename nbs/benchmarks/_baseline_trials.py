@@ -9,7 +9,7 @@ from _regression_trials import FEATURES, addresses, modern_encoder, presidents_c
 
 import distsim as ds
 
-TRIALS = 5
+TRIALS = 4
 WORDS_PER_TRIAL = 3
 OTHER_WORDS = 19  # the fewest with which p_specific can reach 0.05
 
@@ -44,5 +44,7 @@ def power(trials=20):
 
     cases = {"nothing differs": {}, "three tenths swapped": {"share": 0.3}}
     with warnings.catch_warnings(action="ignore"):
-        rows = {name: pd.DataFrame(found(seed, **case) for seed in range(trials)).mean() for name, case in cases.items()}
+        rows = {
+            name: pd.DataFrame(found(seed, **case) for seed in range(trials)).mean() for name, case in cases.items()
+        }
     return pd.DataFrame(rows).T

@@ -8,7 +8,7 @@ from _designs import Design, draw, true_rates, words
 
 import distsim as ds
 
-TRIALS = 8
+TRIALS = 6
 WORDS_PER_TRIAL = 20
 
 
@@ -39,7 +39,9 @@ def power(trials=30):
 
     def p_values(seed, in_a=21, kept=1, is_paired=False):
         rng = np.random.default_rng(seed)
-        group = (rng.random(len(files)) < 0.5)[address] if is_paired else (rng.permutation(len(names)) < in_a)[president]
+        group = (
+            (rng.random(len(files)) < 0.5)[address] if is_paired else (rng.permutation(len(names)) < in_a)[president]
+        )
         corpus = sotu.assign(group=group)
         terms = rng.choice(sotu.frequencies.index[50:2000], WORDS_PER_TRIAL, replace=False).tolist()
         if kept < 1:

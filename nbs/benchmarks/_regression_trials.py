@@ -19,7 +19,7 @@ from distsim._uses.encoder import encoder_for
 from distsim._uses.features import directions_of, recipes_of
 from distsim._uses.uses import uses_by_name
 
-TRIALS = 8
+TRIALS = 6
 WORDS_PER_TRIAL = 10
 FLIPS = 199
 FEATURES = ["freedom", "economy", "children", "military", "budget"]
@@ -114,5 +114,7 @@ def power(trials=40):
         "three tenths swapped, year as a curve": {"share": 0.3, "control": "bs(year, df=4)"},
     }
     with warnings.catch_warnings(action="ignore"):
-        rows = {name: pd.DataFrame(found(seed, **case) for seed in range(trials)).mean() for name, case in cases.items()}
+        rows = {
+            name: pd.DataFrame(found(seed, **case) for seed in range(trials)).mean() for name, case in cases.items()
+        }
     return pd.DataFrame(rows).T
