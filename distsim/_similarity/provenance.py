@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['FEW_USES', 'TOY_TOKENS', 'PAIRS_PER_BLOCK', 'RowContexts', 'row_contexts', 'context_table', 'plain_counts', 'support',
-           'warn_if_thin', 'warn_if_other_words']
+           'warn_if_thin', 'check_same_words']
 
 # %% ../../nbs/library/similarity/provenance.ipynb #5b6cb3c8
 from typing import NamedTuple
@@ -138,11 +138,11 @@ def warn_if_thin(space: Space, rows: Array) -> None:
         warn(f"too few uses to trust the neighbors of {named}: under {FEW_USES}, they seldom recur in new text")
 
 # %% ../../nbs/library/similarity/provenance.ipynb #020d1026
-def warn_if_other_words(space: Space, corpus: Corpus) -> None:
-    """Warn if the two made their words differently. A space of lemmas would quietly find less in a corpus of forms."""
+def check_same_words(space: Space, corpus: Corpus) -> None:
+    """Stop if the two made their words differently. A space of lemmas would quietly find less in a corpus of forms."""
     text = text_behind(as_space(space))
     if text is None:
         return
     difference = how_words_differ(text, space.lexicon.spelling, as_corpus(corpus))
     if difference is not None:
-        warn(difference)
+        raise ValueError(difference)

@@ -17,6 +17,7 @@ import numpy as np
 
 from .._base.arrays import objects
 from .._base.checks import whole_number
+from .._base.docstrings import documented
 from .._engine.threads import progress
 from .corpus import Corpus, as_corpus, labelled_metadata
 from .layers import Layer
@@ -30,11 +31,31 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 # %% ../../nbs/library/text/annotate.ipynb #6f457757
+@documented
 def annotate(corpus: Corpus, nlp: "Language", *, batch_size: int = 64) -> Corpus:
-    """Run a spaCy pipeline over the texts. Its words replace the tokens, with whichever layers it gives.
+    """How to get lemmas, parts of speech and dependencies? Tag and parse the texts with a spaCy pipeline.
 
-    Those are sentences, lemmas, parts of speech and dependencies. Words are spelled as `tokenize` spells them, and
-    punctuation is dropped. A text past the pipeline's `max_length` is parsed in pieces, and stays one document.
+    Parameters
+    ----------
+    corpus
+        {corpus}
+    nlp
+        The pipeline, such as `spacy.load("en_core_web_sm")`. A text past its `max_length` is parsed in pieces, and
+        stays one document.
+    batch_size
+        How many texts the pipeline takes at once.
+
+    Returns
+    -------
+    A corpus of the same documents, with the pipeline's words and sentences, and whichever of the layers `lemma`,
+    `upos` and `deprel` it gives. Words are spelled as `tokenize` spells them, and punctuation is dropped.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> import spacy
+    >>> ds.annotate(ds.tokenize("Owls don't sleep."), spacy.blank("en")).tokens[0]
+    ['owls', 'do', "n't", 'sleep']
     """
     if not hasattr(nlp, "pipe"):
         raise TypeError("nlp must be a spaCy pipeline, such as spacy.load('en_core_web_sm'); see the `spacy` extra")

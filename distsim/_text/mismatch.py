@@ -13,7 +13,7 @@ from .vocabulary import Vocabulary
 
 # %% ../../nbs/library/text/mismatch.ipynb #f2d28596
 def how_words_differ(vocabulary: Vocabulary, spelling: Spelling, corpus: Corpus) -> str | None:
-    """A warning's text if a space, which has this vocabulary and spelling, got its words otherwise than the corpus."""
+    """An error's text if a space, which has this vocabulary and spelling, got its words otherwise than the corpus."""
     space_steps = vocabulary.steps
     corpus_steps = corpus.layers.steps
     # A corpus may go on to merge more: that is how one asks an existing space about a new concept.

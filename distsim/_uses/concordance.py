@@ -19,7 +19,7 @@ from .._model.options import build_recipe
 from .._model.planning import make_plan
 from .._model.recipe import Recipe, Window
 from .._model.space import Space
-from .._similarity.provenance import warn_if_other_words
+from .._similarity.provenance import check_same_words
 from .._text.corpus import Corpus
 from .._text.metadata import column_key
 from .._text.terms.dictionary import Terms, one_term, term_name
@@ -40,7 +40,7 @@ def _meetings(uses: Uses, near: Terms, window: Window | None, space: Space | Non
     """The position of a use, and of `near`, each time that they meet, and the recipe by which they do."""
     columns = None
     if space is not None:
-        warn_if_other_words(space, uses.corpus)
+        check_same_words(space, uses.corpus)
         counts = space.counts
         if counts is None or counts.vocabulary is None:
             raise ValueError(f"this space was not counted from text, so it has no window; leave out {option('space')}")

@@ -157,7 +157,7 @@ def test_other_phrases_make_other_words():
     assert "'the wounded'" in how_words_differ(joined.vocabulary, joined.spelling, AID)
     assert "'the wounded'" in how_words_differ(AID.vocabulary, AID.spelling, joined)
     assert how_words_differ(joined.vocabulary, joined.spelling, AID.merge(["the wounded"])) is None
-    with pytest.warns(UserWarning, match="phrases=.*make the same on both"):
+    with pytest.raises(ValueError, match="phrases=.*make the same on both"):
         ds.concordance(AID, "the", near="for", space=ds.count(joined))
 
 

@@ -138,7 +138,7 @@ def test_tagged_words_and_parts_of_a_corpus(corpus):
     assert ds.concordance(corpus[1:], "drinks", near="obj/tea", space=counts).empty
     with pytest.raises(ValueError, match="corpus.merge"):
         ds.concordance(corpus, "strong tea", near="obj_of/drink", space=counts)
-    with pytest.warns(UserWarning, match="using.*make the same on both"):
+    with pytest.raises(ValueError, match="using.*make the same on both"):
         ds.embed(ds.count(tagged), corpus)
 
 

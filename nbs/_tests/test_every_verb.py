@@ -123,7 +123,7 @@ def terms(tmp_path_factory):
         lines = more[[bool(re.fullmatch(written, word)) for word in more.word]]
         path = tmp_path_factory.mktemp("lines") / "lines.xlsx"
         ds.export(lines.sort_values("left"), path)
-        with_lines[written] = [*typed, lines, pd.read_excel(path)]
+        with_lines[written] = [*typed, lines, pd.read_excel(path), path]
     return with_lines
 
 

@@ -1,5 +1,7 @@
 """A table of lines as a term. All the texts are made up."""
 
+from pathlib import Path
+
 import pandas as pd
 import pytest
 
@@ -80,6 +82,34 @@ def test_an_edited_cell_is_named():
         find_uses(CORPUS, pd.DataFrame({"use": document_ids(CORPUS)}))
     with pytest.raises(KeyError, match="0 lines"):
         find_uses(CORPUS, LINES[:0])
+
+
+@pytest.mark.parametrize("name", ["lines.csv", "lines.xlsx"])
+def test_a_file_of_labelled_lines_is_no_dictionary(name, run):
+    ds.save(CORPUS, "corpus")
+    ds.export(LINES.iloc[[4, 2]].assign(label=["money", ""]), name)
+    for term in (name, Path(name), [name], {"it": Path(name)}):
+        assert found(CORPUS, term) == [(2, "a "), (5, "Same ")]
+    assert ds.frequency(CORPUS, name)[["term", "count"]].values.tolist() == [["2 lines of bank", 2]]
+    assert run(f"find corpus {name}")[1].split()[-2:] == ["bank", "2"]
+    with pytest.raises(ValueError, match="holds lines"):
+        ds.read_dictionary(name)
+    with pytest.raises(FileNotFoundError, match="missing.csv"):
+        find_uses(CORPUS, Path("missing.csv"))
+
+
+def test_a_file_as_a_spreadsheet_saves_it(write):
+    saved = f"\ufeffNote;Word; USE \r\n;bank;{LINES.use[4].upper()} \r\n;;\r\nok;bank;{LINES.use[2]}\r\n"
+    assert found(CORPUS, write("a.csv", saved)) == [(2, "a "), (5, "Same ")]
+    with pytest.raises(ValueError, match="row 5 "):
+        find_uses(CORPUS, write("b.csv", saved + "new;bank;\r\n"))
+    assert CORPUS.merge(write("c.csv", "term,concept,use\nbank,money,yes")).frequencies["money"] == 5
+
+
+def test_documents_go_out_with_their_names():
+    table = CORPUS.assign(Use=1).to_frame()
+    assert list(table) == ["year", "Use_metadata", "text", "use"]
+    assert listed_documents(CORPUS, table.use[[4, 2]]).tolist() == [4, 2]
 
 
 def test_near_gives_the_lines_of_the_default_space(sotu):

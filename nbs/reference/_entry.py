@@ -18,7 +18,10 @@ def _call(name, function):
 def _member(kind, name):
     member = getattr(kind, name)
     shown = _call(name, member) if callable(member) else name
-    return f"| `{shown}` | {' '.join(inspect.getdoc(member).split())} |"
+    parts = sections(member)
+    options = [f"`{names}`: {lines}" for names, lines in _items(parts.get("Parameters", ""))]
+    text = " ".join([parts[""], *options, parts.get("Returns", "")])
+    return f"| `{shown}` | {' '.join(text.split())} |"
 
 
 def _members(kind):
@@ -42,10 +45,13 @@ def sections(thing):
     return {"": opening, **dict(zip(rest[::2], rest[1::2]))}
 
 
+def _items(text):
+    """Names, each with the indented lines below it."""
+    return re.findall(r"^(\S.*)((?:\n    .*)+)", text, re.MULTILINE)
+
+
 def _table(heading, text):
-    """Names, each with indented lines below it, as a table."""
-    items = re.findall(r"^(\S.*)((?:\n    .*)+)", text, re.MULTILINE)
-    rows = [f"| `{names}` | {' '.join(lines.split()).replace('|', '&#124;')} |" for names, lines in items]
+    rows = [f"| `{names}` | {' '.join(lines.split()).replace('|', '&#124;')} |" for names, lines in _items(text)]
     return "\n".join([f"| {heading} | |", "|-|-----|", *rows]) if rows else ""
 
 

@@ -19,7 +19,7 @@ from ..case import fold_case
 from ..documents import MAX_DEPTH, is_blank
 from ..metadata import find_column
 from .dictionary_files import read_dictionary, refuse_twins
-from .places import lines_in
+from .places import lines_in, lines_in_file
 from .resolver import SingleTerm, Term, single_terms, term_text
 from .wildcards import WordFinder
 from ..text import Text
@@ -104,7 +104,7 @@ def names_a_file(given: object, must_exist: bool = True) -> TypeGuard[str | os.P
 def _opened(given: object, must_exist: bool = False) -> object:
     """The same, with the lines or the dictionary of a file in place of its name."""
     if names_a_file(given, must_exist):
-        return read_dictionary(given)
+        return lines_in_file(given) or read_dictionary(given)
     return given
 
 

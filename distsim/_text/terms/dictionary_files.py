@@ -19,6 +19,7 @@ from ..._files.opening import File, PathLike, as_path, lines_of, suffix_of
 from ..._files.rows import ERROR_CELLS, Record, TableOptions, is_empty
 from ..._files.tables import open_table, table_file
 from ..column_types import twins_among
+from .places import lines_in_file
 
 
 class _Entry(NamedTuple):
@@ -264,6 +265,8 @@ def read_dictionary(path: PathLike, *, encoding: str = "utf-8") -> dict[str, lis
     if not path.exists():
         raise FileNotFoundError(f"no dictionary file {str(path)!r}; check the path")
     file = table_file(path)
+    if lines_in_file(path) is not None:  # its columns word and label would pass for terms and concepts
+        raise ValueError(f"{file.name} holds lines, which are a term and no dictionary; pass the file as a term")
     readers = {".dic": _liwc_entries, ".yml": _yaml_entries, ".yaml": _yaml_entries, ".json": _json_entries}
     read_entries = readers.get(suffix_of(path), _table_entries)
 

@@ -25,7 +25,7 @@ from ..sentence_ends import has_sentence_end
 from .as_written import Acronyms, lost_symbols, with_symbols
 from .overlaps import Found, Matches, longest_first
 from .phrases import Phrase, WordPositions, find_phrase_matches
-from .places import Lines, lines_in, listed_matches
+from .places import Lines, lines_in, lines_in_file, listed_matches
 from .query import Query, query
 from .query_matching import find_query_matches
 from .wildcards import WordFinder
@@ -83,13 +83,15 @@ _STARTS_LIKE_CQL = re.compile(r"""\s*(?:\[\s*\][?{}\d,\s]*)*+\[\s*[\w:]+\s*!?=\s
 
 def single_terms(term: object) -> list[SingleTerm]:
     """The strings, compiled patterns, queries and tables of lines in a term, however its lists are nested."""
+    lines = lines_in_file(term) if isinstance(term, str | os.PathLike) else lines_in(term)
+    if lines is not None:
+        return [lines]
     if isinstance(term, str):
         return [query(term) if _STARTS_LIKE_CQL.match(term) else str(term)]
     if isinstance(term, re.Pattern | regex.Pattern | Query | Lines):
         return [term]  # type: ignore[list-item]  # the two kinds of pattern work alike
-    lines = lines_in(term)
-    if lines is not None:
-        return [lines]
+    if isinstance(term, os.PathLike):
+        raise ValueError(f"{os.fspath(term)!r} is no file of lines, which has the column 'use'; check the path")
     if isinstance(term, pd.DataFrame):
         raise TypeError(
             "a table of lines is a term by its column 'use', as concordance gives it; "

@@ -18,7 +18,7 @@ from ..._base.checks import listing
 from ..._base.wording import option, option_name
 from ..._evidence.design import design_of
 from ..._model.space import Space, as_space, text_behind
-from ..._similarity.provenance import warn_if_other_words
+from ..._similarity.provenance import check_same_words
 from ..._text.corpus import Corpus, as_corpus
 from ..._text.groups import By, Groups, Labels, columns_of, groups_of
 from ..._text.metadata import find_column
@@ -94,7 +94,7 @@ def study_of(
         return Study(space, None, [], None, None, None, None, [], _titled(tables))
 
     corpus = as_corpus(corpus)
-    warn_if_other_words(space, corpus)
+    check_same_words(space, corpus)
     columns = [] if by is None else columns_of(corpus.metadata, by)
     shown = [_shown_column(corpus, name) for name in show]
     dates = None if every is None else _column_of_time(columns, shown)
