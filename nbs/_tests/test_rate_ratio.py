@@ -1,4 +1,4 @@
-"""rate_ratio: against statsmodels, against CR2 written out, and where a group never says the term. The text is made up."""
+"""rate_ratio: against statsmodels and CR2 written out, and where a group never says the term. The text is made up."""
 
 import numpy as np
 import pandas as pd
