@@ -73,11 +73,10 @@ def compare(
     flags: Flags,
     output: Output,
     source: Source,
-    by: Annotated[
-        str, Option(help="The metadata column that gives the groups, or several, as A,B.", show_default=False)
-    ],
+    by: By,
     groups: Groups = None,
     at: At = None,
+    every: Every = None,
     words: Annotated[list[str] | None, Option(help="The words to test, as a list or a file.")] = None,
     k: Top = None,
     strata: Annotated[list[str] | None, Option(help="Columns to hold fixed.")] = None,
@@ -88,12 +87,13 @@ def compare(
 ) -> None:
     """Rank words by how differently groups use them. Groups that share each --unit are compared within it."""
     from distsim._cli import parsing, printing, sources
-    from distsim._cli.groups import crossed_groups
+    from distsim._cli.groups import grouped
 
-    corpus, labels = crossed_groups(sources.corpus_from([source], flags), by, groups, at)
+    corpus, labels = grouped(sources.corpus_from([source], flags), by, groups, at)
     table = ds.compare(
         corpus,
         labels,
+        every=parsing.span_of(every),
         words=parsing.listed_if_given(words),
         strata=parsing.listed_if_given(strata),
         min_frequency=min_frequency,
@@ -125,16 +125,18 @@ def trend(
 ) -> None:
     """Follow a word's cosine with others from group to group. --split COLUMN is the same as --lines COLUMN."""
     from distsim._cli import parsing, sources
+    from distsim._cli.groups import columns_in
     from distsim._reading.options import WAYS_TO_SPLIT
 
     # --split says how to read files. Any other value than those is taken as the verb's own split, a column.
     if lines is None and flags.get("split", "line") not in WAYS_TO_SPLIT:
         lines = flags.pop("split")
+    corpus = sources.corpus_from([source], flags)
     table = ds.trend(
-        sources.corpus_from([source], flags),
+        corpus,
         word,
         others,
-        by=by,
+        by=columns_in(corpus, by),
         every=parsing.span_of(every),
         split=lines,
         equal_size=equal_size,
@@ -186,13 +188,15 @@ def interval(
 ) -> None:
     """Give 95% confidence intervals. They are for the cosine of each pair of words, or for places on an axis."""
     from distsim._cli import parsing, sources
+    from distsim._cli.groups import columns_in
 
     poles = parsing.poles(low, high)
     statistic = _pair_cosines(words) if poles is None else _places_on_axis(words, *poles)
+    corpus = sources.corpus_from([source], flags)
     table = ds.interval(
-        sources.corpus_from([source], flags),
+        corpus,
         statistic,
-        by=by,
+        by=columns_in(corpus, by),
         every=parsing.span_of(every),
         unit=unit,
         equal_size=equal_size,

@@ -97,10 +97,11 @@ def frequency(
 ) -> None:
     """Give the rate of each term or concept. Each has a confidence interval."""
     from distsim._cli import parsing, sources
+    from distsim._cli.groups import columns_in
 
     wanted = sources.terms_or_concepts(terms, dictionary, flags)
     corpus = sources.corpus_from([source], flags)
-    table = ds.frequency(corpus, wanted, by=by, every=parsing.span_of(every), unit=unit, per=per)
+    table = ds.frequency(corpus, wanted, by=columns_in(corpus, by), every=parsing.span_of(every), unit=unit, per=per)
     output.give(table)
 
 
@@ -132,14 +133,15 @@ def keywords(
     by: By,
     groups: Groups = None,
     at: At = None,
+    every: Every = None,
     unit: Unit = None,
     min_count: Annotated[int, Option(help="Uses that a word needs.")] = 5,
     k: Top = None,
 ) -> None:
     """List the words that one of two groups says more often."""
-    from distsim._cli import sources
-    from distsim._cli.groups import in_two_groups
+    from distsim._cli import parsing, sources
+    from distsim._cli.groups import grouped
 
-    corpus, labels = in_two_groups(sources.corpus_from([source], flags), by, groups, at)
-    table = ds.keywords(corpus, labels, unit=unit, min_count=min_count)
+    corpus, labels = grouped(sources.corpus_from([source], flags), by, groups, at)
+    table = ds.keywords(corpus, labels, every=parsing.span_of(every), unit=unit, min_count=min_count)
     output.give(output.first_rows(table, k))

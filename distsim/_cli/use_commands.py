@@ -18,6 +18,7 @@ from distsim._cli.parameter_types import (
     At,
     By,
     Dictionary,
+    Every,
     Formula,
     Groups,
     High,
@@ -72,12 +73,14 @@ def embed(
     source: Source,
     word: Annotated[str | None, Argument(help="A term; without one, each document is embedded.")] = None,
     by: MaybeBy = None,
+    every: Every = None,
     fit_on: Annotated[str | None, Option(help="A large text on which to fit the map for imported vectors.")] = None,
     map: Annotated[str | None, Option(help="A published D × D map, as .npy or as rows of numbers.")] = None,
     reach: Annotated[int | None, Option(help="Words on each side of a use: 20, or 6 with --map.")] = None,
 ) -> None:
     """Give a vector for each document, use or group."""
     from distsim._cli import parsing, sources, spaces
+    from distsim._cli.groups import columns_in
 
     term = parsing.term_if_given(word)
     transform = None if map is None else parsing.matrix_in(map)
@@ -85,7 +88,16 @@ def embed(
     fitting_corpus = None if fit_on is None else sources.corpus_beside(fit_on, flags)
     encoder = spaces.encoder_from(corpus, flags)
     with spelled_as_flags({"transform": "--map", "window": "--reach"}):  # --transform and --window are the space's
-        table = ds.embed(encoder, corpus, term, by=by, fit_on=fitting_corpus, transform=transform, window=reach)
+        table = ds.embed(
+            encoder,
+            corpus,
+            term,
+            by=columns_in(corpus, by),
+            every=parsing.span_of(every),
+            fit_on=fitting_corpus,
+            transform=transform,
+            window=reach,
+        )
     output.give(table.reset_index(allow_duplicates=True))
 
 # %% ../../nbs/library/cli/use_commands.ipynb #60fd72f7
@@ -173,17 +185,28 @@ def change(
     dictionary: Dictionary = None,
     groups: Groups = None,
     at: At = None,
+    every: Every = None,
     measure: Annotated[str, Option(help="combined, means or pairs.")] = "combined",
     max_uses: Annotated[int | None, Option(help="Draw only this many uses from each group.")] = None,
     unit: Unit = None,
 ) -> None:
     """Rank terms by how much their uses differ between two groups."""
-    from distsim._cli import sources, spaces
-    from distsim._cli.groups import in_two_groups
+    from distsim._cli import parsing, sources, spaces
+    from distsim._cli.groups import grouped
 
     wanted = sources.terms_or_concepts(terms, dictionary, flags)
     whole = sources.corpus_from([source], flags)
-    corpus, labels = in_two_groups(whole, by, groups, at)
+    corpus, labels = grouped(whole, by, groups, at)
     encoder = spaces.encoder_from(whole, flags)
-    table = ds.change(encoder, corpus, wanted, labels, unit=unit, measure=measure, max_uses=max_uses, seed=flags.seed)
+    table = ds.change(
+        encoder,
+        corpus,
+        wanted,
+        labels,
+        every=parsing.span_of(every),
+        unit=unit,
+        measure=measure,
+        max_uses=max_uses,
+        seed=flags.seed,
+    )
     output.give(table)

@@ -198,12 +198,25 @@ class _Cells:
         return bool(((ends[:, 0] <= amounts) & (amounts <= ends[:, 1])).all())
 
 
+def _is_a_measure(cells: _Cells) -> bool:
+    """Whether a column of numbers, whose ranges are the groups, measures each document and does not number speakers."""
+    column = cells.column
+    n_values = len(column.values)
+    # The documents of a numbered speaker stand together more often than those with three stars do.
+    if np.count_nonzero(np.diff(column.numbers)) < 2 * n_values:
+        return False
+    if n_values < _MANY or column.name == cells.other.name:  # a mask keeps the name of the column that made it
+        return True
+    # Speakers are numbered one after another. A count has a thin tail, and its 0 may be a group by itself.
+    ranges = pd.Series(np.asarray(column.amounts)[cells.examples]).groupby(cells.other_numbers)
+    has_gaps = ranges.size() < (ranges.max() - ranges.min()) / 2
+    return bool(has_gaps.any() or ranges.size().min() == 1)
+
+
 def _restates(column: Column, other: Column) -> bool:
     """Whether the column is the other in a coarser, finer or different spelling."""
     cells = _Cells(column, other)
-    # The documents of a numbered speaker stand together more often than those with three stars do.
-    is_scale = len(column.values) < _MANY and np.count_nonzero(np.diff(column.numbers)) >= 2 * len(column.values)
-    if (column.is_time or is_scale) and cells.are_ranges(other, of=column):
+    if cells.are_ranges(other, of=column) and (column.is_time or _is_a_measure(cells)):
         return True
     if not other.is_number:
         return False

@@ -9,6 +9,7 @@ __all__ = ['MAX_SPACES', 'Design', 'design_of', 'design_of_table']
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -18,8 +19,6 @@ from .._base.checks import listing, warn
 from .._base.wording import option, option_name
 from .copies import texts_of
 from .default_unit import Column, Units, find_units, is_blank
-from .old_units import units_of, warn_if_clustered  # noqa: F401
-from .._inference.significance import effective_units  # noqa: F401
 from .._text.corpus import Corpus, as_corpus
 from distsim._text.groups import (
     By,
@@ -30,7 +29,6 @@ from distsim._text.groups import (
     first_places,
     groups_of,
     groups_to_compare,
-    members_of,  # noqa: F401
     n_kinds,
 )
 from .._text.metadata import find_column, labels_of
@@ -280,20 +278,20 @@ def _design(
     cells = crossed(groups.of_document, strata)
     documents = Units("document", np.arange(len(corpus)))
 
-    def search() -> tuple[list[Units], list[Units]]:
+    def search(start: Units) -> tuple[list[Units], list[Units]]:
         as_column = Column(groups.name, groups.of_document, pd.CategoricalIndex(range(len(groups.labels))))
-        start = _texts_as_units(metadata, origins)
         return find_units(metadata, start, [as_column, *map(Column.of, covariates)], [*map(Column.of, binned)])
 
     def choices() -> list[Units]:
-        ladder, rivals = search()
-        shown = [units for units in [*ladder, *rivals] if units.total < len(corpus)]
-        joined = [_with_copies_joined(corpus, units, cells)[0] for units in shown]
+        # The search from the documents also finds what lies within a text, such as the chapters of a novel.
+        found = chain(*search(documents), *search(_texts_as_units(metadata, origins)))
+        shown = {units.name: units for units in found if units.total < len(corpus)}
+        joined = [_with_copies_joined(corpus, units, cells)[0] for units in shown.values()]
         return [*sorted(joined, key=lambda units: units.total), documents]
 
     rivals: list[Units] = []
     if unit is None:
-        ladder, rivals = search()
+        ladder, rivals = search(_texts_as_units(metadata, origins))
         units = ladder[-1]
     else:
         units = _named_units(metadata, origins, unit)

@@ -283,6 +283,7 @@ STUDIES = {
         ds.embed(s, c, "w1", by="era", transform=np.tri(4), window=2).reset_index().rename(columns=str)
     ),
     "frequency w1 'w2*' --by n --every 100": lambda c, s: ds.frequency(c, ["w1", "w2*"], by="n", every=100),
+    "frequency w1 --by era,side": lambda c, s: ds.frequency(c, ["w1"], by=["era", "side"]),
     "keywords --by third --groups 0,2": lambda c, s: ds.keywords(c[c.documents.third != 1], "third"),
     "rate-ratio w1 'w2*' --formula 'side + n'": lambda c, s: ds.rate_ratio(c, ["w1", "w2*"], "side + n"),
     "regress w1 --formula 'side + n' --resamples 9 --baseline w2,w3 --dims 4": lambda c, s: ds.regress(

@@ -127,6 +127,19 @@ def test_groups_that_were_made_from_a_column_do_not_take_it():
     assert unit_of(corpus, corpus.documents.kind == "a") == "document"
 
 
+def test_groups_that_are_ranges_of_a_measure_do_not_take_it():
+    likes = (np.random.default_rng(0).pareto(1, 480) * 3).astype(int)
+    corpus = debates(likes=likes, age=random(range(20, 60)))
+    assert unit_of(corpus, likes > 0) == unit_of(corpus, likes > 5) == "document"
+    assert unit_of(corpus, corpus.documents.age >= 40) == "document"
+
+
+@pytest.mark.parametrize("first_of_owls", [10, 200])
+def test_speakers_who_are_numbered_by_party_are_the_unit_in_any_order(first_of_owls):
+    number = SPEAKER // 2 + first_of_owls * (PARTY == "Owl")
+    assert unit_of(debates(x=number)[np.random.default_rng(0).permutation(480)]) == "x"
+
+
 def test_a_date_that_names_a_speech_is_a_unit():
     assert unit_of(debates(x=pd.Timestamp("2020") + pd.to_timedelta(SPEAKER, "D"))) == "x"
 
@@ -164,6 +177,8 @@ def test_two_novels_are_too_few(tmp_path):
         assert ds.frequency(corpus, "w1", by="file").high.isna().all()
     assert ds.keywords(corpus, "file", unit="document").p.notna().all()
     assert unit_of(corpus[:30], None) == "document"
+    with pytest.raises(ValueError, match="pass unit='chapter' or unit='document'"):
+        ds.keywords(corpus.assign(chapter=np.arange(60) // 5), "file")
 
 
 def test_plays_are_paired_by_file(tmp_path):

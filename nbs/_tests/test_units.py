@@ -1,4 +1,4 @@
-"""Every test and interval notices a unit that is too small. The text is made up."""
+"""Every test and interval takes the same unit from the data. The text is made up."""
 
 import numpy as np
 import pandas as pd
@@ -21,9 +21,15 @@ def debates(**columns):
 
 SPACE = ds.build(debates(), dims=4)
 VERBS = {
-    "regress": lambda corpus, **unit: ds.regress(SPACE, corpus, "w1", "party", resamples=9, **unit),
-    "contrast": lambda corpus, **unit: ds.contrast(SPACE, corpus, "w1", "w2", "party", **unit),
+    "compare": lambda corpus, **unit: ds.compare(corpus, "party", resamples=5, **unit),
+    "keywords": lambda corpus, **unit: ds.keywords(corpus, "party", **unit),
+    "frequency": lambda corpus, **unit: ds.frequency(corpus, "w1", by="party", **unit),
+    "rate_ratio": lambda corpus, **unit: ds.rate_ratio(corpus, "w1", "party", **unit),
+    "regress": lambda corpus, **unit: ds.regress(SPACE, corpus, "w1", "party", resamples=9, baseline=0, **unit),
+    "contrast": lambda corpus, **unit: ds.contrast(SPACE, corpus, "w1", "w2", "party", baseline=0, **unit),
     "change": lambda corpus, **unit: ds.change(SPACE, corpus, "w1", "party", **unit),
+    "trend": lambda corpus, **unit: ds.trend(corpus, "w1", "w2", by="party", resamples=4, **unit),
+    "interval": lambda corpus, **unit: ds.interval(corpus, lambda s: s.matrix.sum(), by="party", resamples=4, **unit),
 }
 LAYOUTS = {
     "speakers within parties": {},
@@ -33,46 +39,43 @@ LAYOUTS = {
     },
 }
 # In text this thin, some intervals are missing or have no width, which is not what these tests are about.
-pytestmark = pytest.mark.filterwarnings("ignore:no interval", "ignore:an interval in")
+pytestmark = pytest.mark.filterwarnings("ignore:an interval in")
 
 
 @pytest.mark.parametrize("verb", VERBS)
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_the_default_unit_is_questioned(verb, layout):
-    with pytest.warns(UserWarning, match="consider unit='speaker'"):
-        VERBS[verb](debates(**LAYOUTS[layout]))
+def test_the_default_is_the_speaker(verb, layout):
+    corpus = debates(**LAYOUTS[layout])
+    table = VERBS[verb](corpus)
+    pd.testing.assert_frame_equal(table, VERBS[verb](corpus, unit="speaker"))
+    assert "unit was 'speaker'" in ds.methods(table)
 
 
 @pytest.mark.parametrize("verb", VERBS)
-def test_the_right_unit_is_not_questioned_and_a_wrong_one_is(verb):
-    corpus = debates(topic=lambda speaker, speech: speech % 6)
-    VERBS[verb](corpus, unit="speaker")
-    with pytest.warns(UserWarning, match="consider unit='speaker'") as caught:
-        VERBS[verb](corpus, unit="document")
-    assert not any("topic" in str(warning.message) for warning in caught)
+def test_a_named_unit_is_obeyed_and_an_unknown_one_refused(verb):
+    assert "unit was 'document' (480" in ds.methods(VERBS[verb](debates(), unit="document"))
+    with pytest.raises(ValueError, match="nonesuch"):
+        VERBS[verb](debates(), unit="nonesuch")
 
 
-def test_a_year_is_fixed_by_speakers_who_span_several():
-    corpus = debates(year=lambda speaker, speech: 1900 + 4 * speaker + speech // 6)
-    with pytest.warns(UserWarning) as caught:
-        ds.regress(SPACE, corpus, "w1", "year", resamples=9)
-    assert [str(warning.message).split("unit=")[1] for warning in caught] == ["'speaker'", "'year'"]
-    ds.regress(SPACE, corpus, "w1", "year", resamples=9, unit="speaker")
-
-
-def test_an_interaction_does_not_reach_the_year_zero_in_silence():
-    corpus = debates(year=lambda speaker, speech: 1950 + speech)
-    with pytest.warns(UserWarning, match=r"'party' is its effect where year is 0.*center\(year\)"):
-        ds.contrast(SPACE, corpus, "w1", "w2", "party * year", unit="speaker")
-    centered = ds.contrast(SPACE, corpus, "w1", "w2", "party * center(year)", unit="speaker")
-    assert "part of an interaction" in ds.methods(centered)
+@pytest.mark.parametrize("verb", VERBS)
+def test_no_verb_chooses_between_units_that_cross(verb):
+    corpus = debates(sitting=lambda speaker, speech: speech % 8 * 2 + speaker % 2)
+    choices = "cross.*unit='speaker' or unit='sitting'"
+    if verb in ("frequency", "change", "trend", "interval"):  # whose estimates stand without a unit
+        with pytest.warns(UserWarning, match=choices):
+            table = VERBS[verb](corpus)
+        assert table.filter(["p", "low", "high"]).isna().all(axis=None)
+    else:
+        with pytest.raises(ValueError, match=choices):
+            VERBS[verb](corpus)
 
 
 def test_methods_say_what_was_scored_and_what_was_left_out():
     corpus = debates(stratum=lambda speaker, speech: np.where(speaker < 16, 0, 1 + speaker % 2))
     of_documents = ds.methods(ds.contrast(SPACE, corpus, None, "w2", "party", unit="speaker"))
     assert "all its words" in of_documents and "each side" not in of_documents
-    assert "uses of 'w1*'" in ds.methods(ds.regress(SPACE, corpus, "w1*", "party", unit="speaker", resamples=9))
+    assert "uses of w1*" in ds.methods(ds.regress(SPACE, corpus, "w1*", "party", unit="speaker", resamples=9))
     with pytest.warns(UserWarning, match="dropped 2 of 3 strata"):
         compared = ds.compare(corpus, "party", strata="stratum", unit="speaker", resamples=5, seed=7)
     assert "20.0% of the text" in ds.methods(compared) and "seed 7" in ds.methods(compared)
