@@ -41,6 +41,7 @@ website:
       - section: Reference
         contents:
           - reference/reading.ipynb
+          - reference/tables.ipynb
           - reference/corpus.ipynb
           - reference/dictionaries.ipynb
           - reference/building.ipynb

@@ -52,7 +52,8 @@ def _is_value(cell: object) -> bool:
 def _as_labels(cells: list[Any]) -> pd.Series:
     """The cells as text. NA is how R writes a missing value, except among codes in capitals: it is also Namibia."""
     texts = [None if cell is None else str(cell) for cell in cells]
-    if "NA" in texts and not all(len(text) > 1 and text.isupper() for text in texts if text is not None):
+    others = [text for text in texts if text not in (None, "NA")]
+    if "NA" in texts and not (others and all(text and len(text) > 1 and text.isupper() for text in others)):
         texts = [None if text == "NA" else text for text in texts]
     return pd.Series(texts)
 

@@ -24,8 +24,10 @@ def _pattern(decimal_mark: str, group_marks: str) -> re.Pattern[str]:
     """Numbers with this decimal mark. India groups the digits above a thousand in twos."""
     grouped = rf"(?!0)\d{{1,3}}(?:(?:[{group_marks}]\d{{3}})+|(?:,\d\d)+,\d{{3}})"
     fraction = rf"[{decimal_mark}]\d*"
-    # An exponent needs its sign, since 12E3 is more often a code.
-    return re.compile(rf"[-+]?(?=[{decimal_mark}]?\d)(?:{grouped}|\d*)(?:{fraction})?(?:[eE](?:\+\d\d?|-\d{{1,3}}))?")
+    # After a whole number an exponent needs its sign, since 12E3 is more often a code.
+    exponent = r"[eE](?:\+\d\d?|-\d{1,3})"
+    ending = rf"{fraction}[eE]\d\d?|(?:{fraction})?(?:{exponent})?"
+    return re.compile(rf"[-+]?(?=[{decimal_mark}]?\d)(?:{grouped}|\d*)(?:{ending})")
 
 
 _WITH_POINT = _pattern(".", ", '")
