@@ -64,7 +64,10 @@ def _of_space(space: Space) -> str:
     if text_behind(space) is None:
         return _written_up([described(space)], ending=f"Settings: {recipe}." if recipe.options() else "")
     verb = "count" if space is space.counts else "build"
-    return _written_up([described(space)], ending=f"To repeat: ds.{verb}(corpus, {_as_keywords(recipe.options())})")
+    call = f"ds.{verb}(corpus, {_as_keywords(recipe.options())})"
+    if space.model.alignment is not None:
+        call = f"ds.align({call}, to=other)"
+    return _written_up([described(space)], ending=f"To repeat: {call}")
 
 
 def _of_result(result: pd.DataFrame | pd.Series | Number) -> str:

@@ -13,7 +13,7 @@ import numpy as np
 
 from .._base.arrays import Array, Matrix
 from .._base.docstrings import documented
-from .._engine.buffers import give_back
+from .._engine.buffers import give_back, on_disk
 from .fitted import Model, Weights
 from .option_docs import with_options
 from .options import build_recipe
@@ -65,6 +65,7 @@ def _reduced_lightly(counts: Counts, weights: Weights, scores: Space, recipe: Re
     pack_pairs(counts)
     give_back(counts.matrix.nnz)
     light_scores = weights.apply_lightly(counts.matrix, np.arange(len(counts)), threads)
+    counts.matrix.data = on_disk(counts.matrix.data)  # the SVD has no use for the counts
     return reduced_from(light_scores, scores, recipe, threads)
 
 

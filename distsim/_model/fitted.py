@@ -7,6 +7,7 @@ __all__ = ['ORDER_WEIGHT', 'FIT_FIGURES', 'Weights', 'Reduction', 'Alignment', '
 
 # %% ../../nbs/library/model/fitted.ipynb #70cfc76e
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy import sparse
@@ -14,9 +15,10 @@ from scipy import sparse
 from .._base.arrays import Array, Matrix, offsets_of
 from .._base.checks import finite, needing_memory
 from .._engine.buffers import GrowingArray
-from .._engine.matrices import Rows, arrays_of, csr, rows_view
+from .._engine.matrices import Rows, arrays_of, csr, rows_view, some_rows
 from .._engine.overlaps import PRODUCT, with_self
 from .._engine.products import project
+from .._engine.surplus import above_chance
 from .._engine.threads import cut, in_threads, run_in_threads
 from .deferred import Deferred
 from .recipe import Recipe, Score
@@ -24,6 +26,8 @@ from .recipe import Recipe, Score
 # %% ../../nbs/library/model/fitted.ipynb #0997720d
 ORDER_WEIGHT = 0.5  # how much the positions of `word_order` count beside the window; chosen on human ratings
 _CELLS_IN_CACHE = 100_000  # a formula makes several passes, which are quick while its cells stay in the cache
+_ONLY_ABOVE_CHANCE = ("ppmi", "lmi", "t-score", "z-score", "chi-squared", "log-likelihood", "simple-ll")
+_WORTH_COMPILING = 10_000_000  # cells; fewer are all scored before a kernel could be compiled
 _FEWER_SCORES = "raise min_count or shift, or set max_words"  # what to do when memory runs out
 
 
@@ -41,11 +45,18 @@ class Weights:
     @needing_memory("weighting", _FEWER_SCORES)
     def apply(self, cells: sparse.csr_array, rows: Array | None, threads: int | None) -> sparse.csr_array:
         """Score rows of counts. `rows` says which word each one is; new text has none, and so no frequency."""
+        is_mostly_zero = self.recipe.score in _ONLY_ABOVE_CHANCE and self.order is None
+        if is_mostly_zero and cells.nnz > _WORTH_COMPILING:
+            score_block = partial(self._score_surplus, arrays_of(cells), self._row_totals(cells, rows))
+        else:
+            score_block = partial(self._score_all, cells, rows)
 
         def without_zeros(block: slice) -> Rows:
-            part, scores = self._score_block(cells, rows, block)
-            kept = np.flatnonzero(scores != 0)
-            return Rows(np.searchsorted(kept, part.indptr), part.indices[kept], scores[kept])
+            scored = score_block(block)
+            if scored.values.all():
+                return scored
+            kept = np.flatnonzero(scored.values != 0)
+            return Rows(np.searchsorted(kept, scored.starts), scored.columns[kept], scored.values[kept])
 
         lengths = GrowingArray(np.int64, cells.shape[0])
         columns = GrowingArray(np.int32, cells.nnz)
@@ -65,8 +76,7 @@ class Weights:
         values = np.empty(cells.nnz, np.float32)
 
         def write(block: slice) -> None:
-            _, scores = self._score_block(cells, rows, block)
-            values[cells.indptr[block.start] : cells.indptr[block.stop]] = scores
+            values[cells.indptr[block.start] : cells.indptr[block.stop]] = self._score_all(cells, rows, block).values
 
         run_in_threads(write, self._blocks(cells), threads, "weighting")
         return csr(values, cells.indices, cells.indptr, cells.shape[1])
@@ -103,11 +113,18 @@ class Weights:
             return [slice(0, cells.shape[0])]
         return cut(cells.indptr, _CELLS_IN_CACHE)
 
-    def _score_block(self, cells: sparse.csr_array, rows: Array | None, block: slice) -> tuple[sparse.csr_array, Array]:
-        """Some consecutive rows of the counts, and the score of each of their filled cells."""
+    def _score_all(self, cells: sparse.csr_array, rows: Array | None, block: slice) -> Rows:
+        """Some consecutive rows of the counts, with the score of each filled cell."""
         part = rows_view(cells, block)
         own_rows = None if rows is None else rows[block]
-        return part, self.scores_of(part, own_rows)
+        return Rows(part.indptr, part.indices, self.scores_of(part, own_rows))
+
+    def _score_surplus(self, cells: Rows, row_totals: Array, block: slice) -> Rows:
+        """As `_score_all`, for only the cells above chance."""
+        shifted_totals = row_totals[block] * self.recipe.shift
+        picked = above_chance(some_rows(cells, block), shifted_totals, self.column_totals, self.total)
+        scores = self.formula(picked.observed, picked.row_totals, picked.column_totals, self.total)
+        return Rows(picked.starts, picked.columns, finite("the scores", scores))
 
 # %% ../../nbs/library/model/fitted.ipynb #95cc4e0c
 _NOISE_POWER = 0.6  # a row that keeps less than (machine precision)^0.6 of its length is rounding error

@@ -130,7 +130,7 @@ def _scored(recipe: Recipe, observed: Floats, row_total: Floats, column_total: F
     values: Floats = np.asarray(score(observed, row_total, column_total, total), float) * recipe.scale
     is_signed = callable(recipe.score) or recipe.score in KEEP_THEIR_SIGN
     if not is_signed:
-        values = np.maximum(values, 0)
+        np.maximum(values, 0, out=values)
     if recipe.transform is None:
         return values
     transform = TRANSFORMS[recipe.transform]

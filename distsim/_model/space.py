@@ -19,7 +19,7 @@ from scipy import sparse
 
 from .._base.arrays import Array, Matrix, dense, objects
 from .._base.checks import dense_size, finite, instance, listing, unknown_words, word_list
-from .._engine.matrices import Cells, PackedPairs
+from .._engine.matrices import Cells, Packed
 from .columns import Columns, columns_from_labels
 from .coordinates import MarkedName, mark_of_vectors
 from .count_tables import CountTable, added, checked_counts, table_of_pairs
@@ -199,6 +199,7 @@ class Counts(Space):
         vocabulary: Vocabulary | None,
     ) -> None:
         self.cells: Deferred[Cells] = Deferred.of(cells)
+        self.packed_pairs: Packed | None = None  # see `pack_pairs`
         self.vocabulary = vocabulary  # of the whole text, dropped words included; None for imported counts
         super().__init__(self.cells.then(lambda cells: cells.matrix), lexicon, columns, Model(recipe))
 
@@ -276,10 +277,11 @@ class Counts(Space):
 
 def pack_pairs(counts: Counts) -> None:
     """Keep the numbers of pairs in a quarter of the memory, until they are next asked for."""
-    matrix = sparse.csr_array(counts.stored.get())
+    matrix = counts.matrix
     pairs = counts.cells.get().pairs
     if not np.may_share_memory(pairs, matrix.data):  # where every pair weighs 1, they take no room of their own
-        packed = PackedPairs(pairs)
+        packed = Packed.of(pairs)
+        counts.packed_pairs = packed
         counts.cells = Deferred(lambda: Cells(matrix, packed.unpacked()))
 
 # %% ../../nbs/library/model/space.ipynb #b8c3a65d

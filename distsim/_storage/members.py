@@ -14,7 +14,8 @@ from scipy import sparse
 
 from .._base.arrays import Array, Matrix, objects
 from .._base.checks import MAX_UNNAMED_COLUMNS, finite, word_list
-from .._engine.matrices import Cells, csr
+from .._engine.matrices import ESCAPE, Cells, Packed, csr
+from .._model.space import Counts
 from .archive import Archive, require
 
 Members: TypeAlias = dict[str, object]  # by name; each is an array, or something that JSON can hold
@@ -43,26 +44,18 @@ def check_offsets(offsets: Array, n_items: int) -> None:
     require(offsets[0] == 0 and offsets[-1] == n_items and in_order, "offsets are out of order")
 
 # %% ../../nbs/library/storage/members.ipynb #bfc9cacf
-_ESCAPE = 255  # this byte stands for the next of the large numbers
-
-
-def _packed(name: str, numbers: Array) -> Members:
-    """Whole numbers as a byte each, and in full those that do not fit."""
-    is_large = (numbers < 0) | (numbers >= _ESCAPE)
-    small = numbers.astype(np.uint8)
-    small[is_large] = _ESCAPE
-    return {f"{name}_small": small, f"{name}_large": numbers[is_large]}
+def _packed_members(name: str, packed: Packed) -> Members:
+    """The two parts of some packed numbers."""
+    return {f"{name}_small": packed.small, f"{name}_large": packed.large}
 
 
 def _unpacked(archive: Archive, name: str) -> Array:
-    """The numbers that `_packed` wrote, in the type that they had."""
+    """The numbers that were packed under this name, in the type that they had."""
     small = archive.array(f"{name}_small", "u")
     large = archive.array(f"{name}_large", "iu")
-    escapes = np.flatnonzero(small == _ESCAPE)
-    require(len(escapes) == len(large) and large.itemsize > 1, f"the large numbers of {name} do not fit")
-    numbers = small.astype(large.dtype)
-    numbers[escapes] = large
-    return numbers
+    n_escapes = np.count_nonzero(small == ESCAPE)
+    require(n_escapes == len(large) and large.itemsize > 1, f"the large numbers of {name} do not fit")
+    return Packed(small, large).unpacked()
 
 # %% ../../nbs/library/storage/members.ipynb #e1c59f84
 def matrix_members(matrix: Matrix) -> Members:
@@ -111,15 +104,16 @@ def read_sparse(archive: Archive, at: str, n_rows: int, n_labels: int | None) ->
     return matrix
 
 # %% ../../nbs/library/storage/members.ipynb #9e83e76b
-def cells_members(cells: Cells) -> Members:
+def cells_members(counts: Counts) -> Members:
     """A table of counts, with its columns as gaps and its plain counts in bytes."""
-    matrix = cells.matrix
-    gaps = matrix.indices.copy()
-    gaps[1:] -= matrix.indices[:-1]  # negative where a new row starts
+    matrix = counts.matrix
     members: Members = {"shape": matrix.shape, "data": matrix.data, "indptr": matrix.indptr}
-    members |= _packed("gaps", gaps)
-    if cells.pairs.dtype != matrix.dtype:  # otherwise nothing was weighted, and the two are the same numbers
-        members |= _packed("pairs", cells.pairs)
+    members |= _packed_members("gaps", Packed.of(matrix.indices, as_gaps=True))  # negative where a new row starts
+    if counts.packed_pairs is not None:
+        return members | _packed_members("pairs", counts.packed_pairs)
+    pairs = counts.cells.get().pairs
+    if pairs.dtype != matrix.dtype:  # otherwise nothing was weighted, and the two are the same numbers
+        members |= _packed_members("pairs", Packed.of(pairs))
     return members
 
 

@@ -126,7 +126,7 @@ def _encoded(recipe: Recipe) -> Members:
 
 def _counts_members(counts: Counts, evidence: bool) -> Members:
     """The cells, and the frequencies of the text behind them."""
-    members = cells_members(counts.cells.get()) if evidence else {}
+    members = cells_members(counts) if evidence else {}
     text = counts.vocabulary
     if text is not None:
         used = text.frequencies > 0

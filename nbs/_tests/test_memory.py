@@ -2,6 +2,7 @@
 
 import importlib
 import pickle
+import tempfile
 import tracemalloc
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
 
 import distsim as ds
-from distsim._engine import factors, products, windows
+from distsim._engine import factors, matrices, products, windows
 from distsim._model import fitted
 
 building = importlib.import_module("distsim._model.build")
@@ -95,3 +96,28 @@ def test_sums_in_mapped_memory_are_the_same_counts(monkeypatch, tmp_path):
     assert_same_space(ds.count(ds.scan(path, shard_size=500), decay="harmonic"), whole)
     doubled = pickle.loads(pickle.dumps(whole + whole))
     assert doubled.total == pytest.approx(2 * whole.total)
+
+
+def test_a_large_dense_build_is_saved_whole_with_or_without_a_temporary_file(monkeypatch, text, tmp_path):
+    usual = ds.build(text, dims=8, max_words=300)
+    monkeypatch.setattr(building, "_MANY_CELLS", 0)
+    monkeypatch.setattr(matrices, "_PACKING_BLOCK", 1000)
+    for folder in (tmp_path, tmp_path / "missing"):
+        monkeypatch.setattr(tempfile, "tempdir", str(folder))
+        light = ds.build(text, dims=8, max_words=300)
+        ds.save(light, tmp_path / "saved")
+        for space in (ds.load(tmp_path / "saved"), light):
+            assert_same_space(space.counts, usual.counts)
+
+
+@pytest.mark.parametrize("score", ["auto", "pmi", "log-dice", *fitted._ONLY_ABOVE_CHANCE])
+def test_setting_aside_the_cells_below_chance_changes_no_score(monkeypatch, text, score):
+    settings = [{"score": score}, {"score": score, "decay": "flat", "subsample": None}]
+    if score == "ppmi":
+        settings.append({"score": score, "marginals": "tokens", "smoothing": 0.75, "shift": 0.5})
+    usual = [ds.build(text, max_words=400, **options).matrix for options in settings]
+    monkeypatch.setattr(fitted, "_WORTH_COMPILING", 0)
+    monkeypatch.setattr(fitted, "_CELLS_IN_CACHE", 5000)
+    for options, expected in zip(settings, usual):
+        found = ds.build(text, max_words=400, **options).matrix
+        assert found.nnz == expected.nnz and (found != expected).nnz == 0
