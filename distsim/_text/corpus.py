@@ -102,8 +102,8 @@ class Corpus(Text):
 
         Returns
         -------
-        A row for each document: its metadata, its `text`, and `use`, by which the row is known when it comes back
-        from a spreadsheet. A metadata column with one of those two names ends in _metadata.
+        A row for each document: its number as `document`, its metadata, its `text`, and `use`, by which the row is
+        known when it comes back from a spreadsheet. A metadata column with one of those names ends in _metadata.
 
         Examples
         --------
@@ -111,8 +111,10 @@ class Corpus(Text):
         >>> ds.datasets.toy().to_frame().sample(2, random_state=0).text.tolist()
         ['the dog ran the road', 'park the automobile']
         """
-        taken = {name: f"{name}_metadata" for name in self.metadata if column_key(name) in ("text", "use")}
-        return self.metadata.rename(columns=taken).assign(text=self.texts, use=document_ids(self))
+        taken = {name: f"{name}_metadata" for name in self.metadata if column_key(name) in ("document", "text", "use")}
+        table = self.metadata.rename(columns=taken).assign(text=self.texts, use=document_ids(self))
+        table.insert(0, "document", np.arange(len(self)))
+        return table
 
     def drop_duplicates(self) -> "Corpus":
         """The corpus with only the first of each set of documents that are the same, token for token.

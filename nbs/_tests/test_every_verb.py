@@ -47,12 +47,13 @@ TERM_VERBS = {
     "frequency": (lambda term: ds.frequency(CORPUS, {"it": term}), lambda table: table["count"].sum()),
     "embed": (lambda term: ds.embed(SPACE, CORPUS, term), len),
     "senses": (lambda term: ds.senses(SPACE, CORPUS, term, n=2, resamples=2), len),
-    "contrast": (lambda term: ds.contrast(SPACE, CORPUS, term, ["bad"], "party"), None),
-    "regress": (lambda term: ds.regress(SPACE, CORPUS, term, "party", resamples=19), None),
+    "contrast": (lambda term: ds.contrast(SPACE, CORPUS, term, ["bad"], "party", baseline=5), None),
+    "regress": (lambda term: ds.regress(SPACE, CORPUS, term, "party", baseline=5, resamples=19), None),
+    "rate_ratio": (lambda term: ds.rate_ratio(CORPUS, {"it": term}, "party"), None),
     "change": (lambda term: ds.change(SPACE, CORPUS, {"it": term}, "party"), None),
-    # "compare": (lambda term: ds.compare(CORPUS, "party", words={"it": term}, resamples=19), None),
-    # "trend": (lambda term: ds.trend(CORPUS, term, ["bad"], by="party", **FEW), None),
-    # "trend others": (lambda term: ds.trend(CORPUS, "bad", {"it": term}, by="party", **FEW), None),
+    "compare": (lambda term: ds.compare(CORPUS, "party", words={"it": term}, resamples=19), None),
+    "trend": (lambda term: ds.trend(CORPUS, term, ["bad"], by="party", **FEW), None),
+    "trend others": (lambda term: ds.trend(CORPUS, "bad", {"it": term}, by="party", **FEW), None),
     "stability": (lambda term: ds.stability(CORPUS, {"it": term}, k=3, **FEW), None),
 }
 
@@ -60,11 +61,11 @@ TERM_VERBS = {
 GROUP_VERBS = {
     "frequency": (lambda **by: ds.frequency(CORPUS, "tax", **by), lambda table: table.group),
     "keywords": (lambda **by: ds.keywords(CORPUS, **by), None),
-    # "embed": (lambda **by: ds.embed(SPACE, CORPUS, "tax", **by), lambda rows: rows.index),
-    # "change": (lambda **by: ds.change(SPACE, CORPUS, "tax", **by), None),
-    # "compare": (lambda **by: ds.compare(CORPUS, words=["tax"], resamples=19, **by), None),
-    # "trend": (lambda **by: ds.trend(CORPUS, "tax", ["bad"], **FEW, **by), lambda table: table.group),
-    # "interval": (lambda **by: ds.interval(CORPUS, lambda s: ds.similarity(s, "tax", "bad"), **FEW, **by), None),
+    "embed": (lambda **by: ds.embed(SPACE, CORPUS, "tax", **by), lambda rows: rows.index),
+    "change": (lambda **by: ds.change(SPACE, CORPUS, "tax", **by), None),
+    "compare": (lambda **by: ds.compare(CORPUS, words=["tax"], resamples=19, **by), None),
+    "trend": (lambda **by: ds.trend(CORPUS, "tax", ["bad"], **FEW, **by), lambda table: table.group),
+    "interval": (lambda **by: ds.interval(CORPUS, lambda s: ds.similarity(s, "tax", "bad"), **FEW, **by), None),
 }
 
 # A verb that has a space and no text.
@@ -92,7 +93,6 @@ def numbers(result):
     return found
 
 
-@pytest.mark.xfail(reason="the lines in comments above have yet to pass")
 def test_no_verb_is_left_out():
     for name in ds.__all__:
         verb = getattr(ds, name)

@@ -108,7 +108,7 @@ def test_a_file_as_a_spreadsheet_saves_it(write):
 
 def test_documents_go_out_with_their_names():
     table = CORPUS.assign(Use=1).to_frame()
-    assert list(table) == ["year", "Use_metadata", "text", "use"]
+    assert list(table) == ["document", "year", "Use_metadata", "text", "use"]
     assert listed_documents(CORPUS, table.use[[4, 2]]).tolist() == [4, 2]
 
 
