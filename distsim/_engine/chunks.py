@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .._base.arrays import Array
+from .buffers import returnable
 from .compiler import helper, kernel, unsigned
-from .ids import tally
 from .instructions import eight_bytes, lowest_bit
 
 _SPACE = ord(" ")
@@ -38,6 +38,7 @@ _NUMBER_BITS = np.uint64(32)
 _NUMBER_MASK = np.uint64(2**32 - 1)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio, which spreads each byte over the high bits
 _FIRST_SLOTS = 1024  # a power of two, so that `& (len(slots) - 1)` wraps around
+_CHUNKS_A_SLOT = 4  # to begin with; each doubling must wait for the GIL
 
 
 class _Distinct(NamedTuple):
@@ -163,16 +164,20 @@ def intern(text: bytes | Array) -> tuple[Array, bytes]:
     distinct = _Distinct(np.empty(len(text), np.uint8), np.empty(most_chunks + 1, np.int64))
     distinct.starts[0] = 0
 
-    slots = np.zeros(_FIRST_SLOTS, np.uint64)
+    slots = np.zeros(max(_FIRST_SLOTS, 1 << (most_chunks // _CHUNKS_A_SLOT).bit_length()), np.uint64)
     progress = _Progress(0, 0, 0)
-    while progress.n_bytes < len(text) - _GROUP:
+    while True:
+        progress = _Progress(*_number_chunks(text, slots, distinct, numbers, progress))
+        if progress.n_bytes >= len(text) - _GROUP:
+            break
         larger = np.zeros(2 * len(slots), np.uint64)
         _move_slots(slots, larger)
         slots = larger
-        progress = _Progress(*_number_chunks(text, slots, distinct, numbers, progress))
 
     end = distinct.starts[progress.n_distinct]
-    return numbers[: progress.n_chunks].copy(), distinct.text[:end].tobytes()
+    kept = returnable(progress.n_chunks, np.int32)
+    kept[:] = numbers[: progress.n_chunks]
+    return kept, distinct.text[:end].tobytes()
 
 # %% ../../nbs/library/engine/chunks.ipynb #f5fe57ed
 _END_OF_DOCUMENT = 0  # the number of the chunk that the caller puts between documents
@@ -192,16 +197,12 @@ def _replay(chunks: Array, firsts: Array, lasts: Array, tokens: Array, ids: Arra
             n_documents += 1
 
 
-def replay(chunks: Array, renumber: Array, starts: Array, tokens: Array) -> tuple[Array, Array]:
-    """The token ids of a run of chunks, and where each document ends among them.
+def replay(chunks: Array, n_documents: int, renumber: Array, starts: Array, tokens: Array, ids: Array) -> Array:
+    """Write the token ids of a run of chunks into `ids`, and give the place where each document ends among them.
 
     `renumber` leads from this run's own chunk numbers to the whole text's, in which chunk c has the tokens
     `tokens[starts[c]:starts[c + 1]]`.
     """
-    firsts = starts[renumber]
-    lasts = starts[renumber + 1]
-    uses = tally(chunks, len(renumber))
-    ids = np.empty(uses @ (lasts - firsts), np.int32)
-    document_ends = np.empty(np.count_nonzero(chunks == _END_OF_DOCUMENT), np.int64)
-    _replay(chunks, firsts, lasts, tokens, ids, document_ends)
-    return ids, document_ends
+    document_ends = np.empty(n_documents, np.int64)
+    _replay(chunks, starts[renumber], starts[renumber + 1], tokens, ids, document_ends)
+    return document_ends

@@ -10,11 +10,11 @@ import os
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 from typing import TypeVar
 
 import numpy as np
@@ -84,14 +84,21 @@ _BLOCKS_A_THREAD = 2  # in flight: enough that no thread idles, too few for fini
 
 
 def in_threads(
-    work: Callable[[Item], Result], blocks: Sequence[Item], threads: int | None, label: str | None = None
+    work: Callable[[Item], Result], blocks: Iterable[Item], threads: int | None, label: str | None = None
 ) -> Iterator[Result]:
-    """`work(block)` for each block, in order.
+    """`work(block)` for each block, in order. An iterator makes its next blocks while the threads work on the last.
 
     These are plain threads, which the kernels allow by releasing the GIL. A process that has used Numba's own
     `parallel=True` cannot fork.
     """
-    workers = min(thread_count(threads), len(blocks))
+    workers = thread_count(threads)
+    if isinstance(blocks, Sized):
+        workers = min(workers, len(blocks))
+    else:
+        blocks = iter(blocks)
+        first_two = list(islice(blocks, 2))
+        workers = workers if len(first_two) > 1 else 1
+        blocks = chain(first_two, blocks)
     if workers <= 1:
         yield from map(work, progress(blocks, label))
         return

@@ -115,14 +115,14 @@ MAX_UNBROKEN = 10_000_000  # characters with no space or line end among them
 _BLOCK_BYTES = 2**17
 
 
-def _decoded(stream: IO[bytes], encoding: str, n_bytes: int) -> Iterator[str]:
-    """At most so many bytes as text, a block at a time, with every kind of line end as a newline."""
+def _decoded(stream: IO[bytes], encoding: str, n_bytes: int) -> Iterator[tuple[bytes, str]]:
+    """At most so many bytes, a block at a time, with their text, in which every kind of line end is a newline."""
     " ".encode(encoding)  # which refuses a codec that is not for text, such as hex
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
     while block := stream.read(min(_BLOCK_BYTES, n_bytes)):
         n_bytes -= len(block)
-        yield decoder.decode(block)
-    yield decoder.decode(b"", final=True)
+        yield block, decoder.decode(block)
+    yield b"", decoder.decode(b"", final=True)
 
 
 def line_blocks(stream: IO[bytes], name: str, encoding: str, n_bytes: int = sys.maxsize) -> Iterator[list[str]]:
@@ -131,8 +131,9 @@ def line_blocks(stream: IO[bytes], name: str, encoding: str, n_bytes: int = sys.
     begun: list[str] = []  # its pieces so far
     n_unbroken = 0
     try:
-        for text in _decoded(stream, encoding, n_bytes):
-            if "\0" in text:  # UTF-16 that is read as UTF-8 can decode without error, but is full of these
+        for block, text in _decoded(stream, encoding, n_bytes):
+            # UTF-16 that is read as UTF-8 can decode without error, but is full of these. Bytes are quicker to search.
+            if b"\0" in block and "\0" in text:
                 number += text.count("\n", 0, text.index("\0"))
                 raise ValueError(
                     f"{name}, line {number}: NUL bytes, so this is not {encoding} text; {NAME_THE_ENCODING}"

@@ -6,7 +6,7 @@
 __all__ = ['read']
 
 # %% ../../nbs/library/reading/reading.ipynb #8962e0fc
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
@@ -84,16 +84,15 @@ class _Contents:
         return by_file.iloc[rows].reset_index(drop=True)
 
 
-def _contents_of(sources: Sources) -> _Contents:
-    """Read every file."""
-    contents = _Contents({file: [] for file in sources.files})
+def _texts_read(sources: Sources, contents: _Contents) -> Iterator[list[str]]:
+    """Read every file into `contents`, and hand on each batch's texts, so that tokenizing need not wait."""
     for file in progress(sources.files, "reading"):
         for batch in batches_in(file, sources.options):
             contents.add(file, batch, sources.options.split)
+            yield [] if sources.options.own_words else batch.texts
     if not contents.n_documents:
         raise no_words(sources.files)
     warn_of_empty_files(file for file, texts in contents.texts.items() if not texts)
-    return contents
 
 # %% ../../nbs/library/reading/reading.ipynb #b8770eb4
 def _own_columns(contents: _Contents) -> pd.DataFrame:
@@ -139,17 +138,20 @@ def _documents_table(contents: _Contents, from_names: pd.DataFrame | None, table
 def _corpus(
     sources: Sources, from_names: pd.DataFrame | None, table: MetadataTable | None, threads: int | None
 ) -> Corpus:
-    """Read, join and tokenize. The metadata are joined before the slowest step, so that their mistakes show early."""
+    """Read, join and tokenize."""
     tokenizer = sources.tokenizer
-    contents = _contents_of(sources)
+    contents = _Contents({file: [] for file in sources.files})
+    intake = tokenizer.intake(_texts_read(sources, contents), threads)
     documents = _documents_table(contents, from_names, table)
-    texts = list(chain.from_iterable(contents.texts.values()))
     cut_from = contents.cut_from
     if sources.options.own_words:
-        corpus = corpus_of_words(contents.words, objects(texts), documents, tokenizer, cut_from)
+        texts = objects(chain.from_iterable(contents.texts.values()))
+        corpus = corpus_of_words(contents.words, texts, documents, tokenizer, cut_from)
     else:
         del contents  # the records take more room than their table, and tokenizing is the peak
-        corpus = tokenizer.fitted(texts).corpus(texts, documents, threads, cut_from, sources.options.clean.done)
+        corpus = tokenizer.fitted(intake.uncleaned).corpus(
+            intake, documents, threads, cut_from, sources.options.clean.done
+        )
     if not corpus.n_tokens:
         raise no_words_left(corpus) or no_words(sources.files)
     return corpus

@@ -14,7 +14,6 @@ from html.entities import html5
 
 import regex
 
-from .._engine.threads import progress
 from .cleaning import Cleaning
 from .unspaced import UNSPACED
 
@@ -94,7 +93,7 @@ _ADDRESS = rf"""(?:
     (?i: https? | ftps? ) :// {_IN_PATH}*+ …?
     | (?<![\p{{Latin}}\d]) (?:
         (?i: www \d? ) \. [\w-]++ \. (?=\w) {_IN_PATH}++
-        | (?i: htt p? s? (?: :/? )? ) …  # cut off in a retweet
+        | htt p? s? (?: :/? )? [ ]? (?: … | \.{{3}} )  # cut off in a retweet
         | (?: mailto: )? [a-zA-Z0-9] [\w.+-]{{0,63}}+ @ {_HOST} (?i: {_GENERAL_ENDINGS} | {_OTHER_ENDINGS} ) \b
         | {_HOST} (?: {_GENERAL_ENDINGS} | {_OTHER_ENDINGS} | COM | ORG | LY ) / {_IN_PATH}*+ …?
         | (?<![\#@.-]) (?=[a-z]) {_HOST} (?: (?: {_GENERAL_ENDINGS} ) (?: \.[a-z]{{2}} )? | (?:co|ac)\.uk ) \b
@@ -102,12 +101,22 @@ _ADDRESS = rf"""(?:
     | pic\.twitter\.com/ \w*+ …?
 )"""
 _LINK = regex.compile(rf"\( {_ADDRESS} \) | < {_ADDRESS} > | {_ADDRESS}", regex.X)
-_DOT_IN_WORD = re.compile(r"\.[a-zA-Z]{2}")  # `re` finds this many times faster than the whole pattern
+_SIGN_OF_LINK = re.compile(r"\.[a-zA-Z]{2}|htt[ps:/]* (?=…|\.\.\.)|htt|:/")
 
 
-def _may_have_link(text: str) -> bool:
-    """A quick test, which most prose fails."""
-    return bool(_DOT_IN_WORD.search(text)) or (("/" in text or "…" in text) and (":/" in text or "htt" in text))
+def _without_links(text: str, done: Counter[str]) -> str:
+    """The text with a space for each link. The pattern is slow, so it sees only the runs that show a sign of one."""
+    pieces = []
+    end = 0
+    while sign := _SIGN_OF_LINK.search(text, end):
+        start = max(end, text.rfind(" ", end, sign.start()) + 1)
+        pieces.append(text[end:start])
+        next_space = text.find(" ", sign.end())
+        end = len(text) if next_space < 0 else next_space
+        run, n_links = _LINK.subn(" ", text[start:end], concurrent=False)
+        pieces.append(run)
+        done["links"] += n_links
+    return "".join([*pieces, text[end:]])
 
 # %% ../../nbs/library/text/debris.ipynb #24e1170c
 _SURELY_QUOTED = regex.compile(
@@ -138,31 +147,34 @@ def _without_marked_quotations(text: str, done: Counter[str]) -> str:
             break
     return text
 
-
-def _may_mark_quotation(text: str) -> bool:
-    """A quick test. A search for one character is much faster than one for several."""
-    if "/" in text and ("</" in text or "[/" in text):
-        return True
-    return "\n" in text and "---" in text
-
 # %% ../../nbs/library/text/debris.ipynb #7a9bbd53
+_TELLING_DOT = re.compile(r"\.(?:[a-zA-Z]{2}|\.\.)")
+
+
+def _cleaned(text: str, cleaning: Cleaning) -> str:
+    """One text after the steps. A reply's > may be written &gt;, and a link's & as &amp;, so the order matters."""
+    done = cleaning.done
+    if "quotes" in cleaning and ("</" in text or "[/" in text or "---" in text):
+        text = _without_marked_quotations(text, done)
+    if "html" in cleaning:
+        text = _without_html(text, done)
+    if "quotes" in cleaning and ">" in text and _SURELY_QUOTED.search(text):
+        text, n_found = _QUOTED_LINES.subn("\n", text)
+        done["quotes"] += n_found
+    if "links" in cleaning and (_TELLING_DOT.search(text) or ":/" in text or ("…" in text and "htt" in text)):
+        text = _without_links(text, done)
+    return text
+
+
 def without_debris(texts: Sequence[str], cleaning: Cleaning) -> list[str]:
     """Each text after those of these steps that were chosen. It may be blank."""
-    resolves_html = "html" in cleaning
-    removes_quotes = "quotes" in cleaning
-    removes_links = "links" in cleaning
-    done = cleaning.done
-    cleaned = []
-    for text in progress(texts, "cleaning"):
-        if removes_quotes and _may_mark_quotation(text):
-            text = _without_marked_quotations(text, done)
-        if resolves_html and ("<" in text or "&" in text):
-            text = _without_html(text, done)
-        if removes_quotes and ">" in text and _SURELY_QUOTED.search(text):
-            text, n_found = _QUOTED_LINES.subn("\n", text)
-            done["quotes"] += n_found
-        if removes_links and _may_have_link(text):
-            text, n_found = _LINK.subn(" ", text)
-            done["links"] += n_found
-        cleaned.append(text)
-    return cleaned
+    if not any(step in cleaning for step in ("html", "links", "quotes")):
+        return list(texts)
+    has_dot = _TELLING_DOT.search
+    # Most prose has none of these, and a search for one character is many times faster than any other.
+    return [
+        _cleaned(text, cleaning)
+        if "/" in text or "&" in text or ">" in text or "…" in text or has_dot(text) or ("\n" in text and "---" in text)
+        else text
+        for text in texts
+    ]

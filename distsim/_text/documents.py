@@ -11,7 +11,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, groupby
+from itertools import chain, filterfalse, groupby
 
 import numpy as np
 import pandas as pd
@@ -29,6 +29,7 @@ SPLITS = ("auto", "line", "paragraph", "sentence", "file")
 # %% ../../nbs/library/text/documents.ipynb #f135ca97
 _LINE_END = re.compile(r"\r\n?|\n")
 _OPENING_CHARACTERS = 1_000_000
+_FOR_HYPHENS = 500_000  # characters, or some 80,000 words
 
 
 def is_blank(text: str) -> bool:
@@ -86,8 +87,8 @@ class Layout:
         else:
             texts = lines if self.hyphens is None else self.hyphens.carried_up(lines, done)
         if self.hyphens is not None:
-            texts = (self.hyphens.mended(text, done) for text in texts)
-        return (text for text in texts if text and not text.isspace())
+            texts = self.hyphens.mended(texts, done)
+        return filterfalse(str.isspace, filter(None, texts))
 
 
 def _unwrapped(lines: list[str], done: Counter[str]) -> str:
@@ -114,7 +115,7 @@ def layout_of(
     """The layout of a text that starts with these lines. One that is unclear follows the `usual` one of its fellows."""
     text = "\n".join(opening)
     has_license = "gutenberg" in cleaning and has_marker(text)
-    hyphens = Hyphens(text[:_OPENING_CHARACTERS]) if "hyphens" in cleaning else None
+    hyphens = Hyphens(text[:_FOR_HYPHENS]) if "hyphens" in cleaning else None
     if split not in ("auto", "sentence"):
         return Layout(split, None, has_license, hyphens)
 
@@ -142,13 +143,17 @@ def mended_rows(texts: Iterable[str], cleaning: Cleaning) -> Iterator[str]:
     """Each text without a license or broken words. A row may be a line of a book, or all of it."""
     opening, texts = with_opening(texts)
     joined = "\n\n".join(opening)
-    hyphens = Hyphens(joined[:_OPENING_CHARACTERS])
+    hyphens = Hyphens(joined[:_FOR_HYPHENS])
     if "gutenberg" in cleaning and has_marker(joined):
         texts = without_license(texts, cleaning.done)
-    for text in texts:
-        if "gutenberg" in cleaning and "\n" in text and has_marker(text):
-            text = "\n".join(without_license(lines_in(text), cleaning.done)).strip()
-        yield hyphens.mended(text, cleaning.done) if "hyphens" in cleaning else text
+    if "gutenberg" in cleaning:
+        texts = (_book_in(text, cleaning.done) if "\n" in text else text for text in texts)
+    return hyphens.mended(texts, cleaning.done) if "hyphens" in cleaning else texts
+
+
+def _book_in(text: str, done: Counter[str]) -> str:
+    """The text without its license, if it has one."""
+    return "\n".join(without_license(lines_in(text), done)).strip() if has_marker(text) else text
 
 # %% ../../nbs/library/text/documents.ipynb #6587e6cb
 MAX_DEPTH = 100  # saving a value recurses into it, and Python's stack must hold that

@@ -6,6 +6,7 @@
 __all__ = ['HYPHENS', 'Hyphens']
 
 # %% ../../nbs/library/text/hyphens.ipynb #00e23c07
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -25,6 +26,7 @@ _BREAK = regex.compile(
     """,
     regex.X,
 )
+_MAY_BREAK = re.compile(rf"[{HYPHENS}][ \t]*[\r\n<]")  # far quicker
 _WORD = regex.compile(r"[\p{L}\p{M}]++(?:[-‐][\p{L}\p{M}]++)*+")
 _AROUND_LINE_END = 80  # characters on each side that are enough to judge it by
 
@@ -42,9 +44,8 @@ class Hyphens:
     def _words(self) -> set[str]:
         """The words of the opening, with and without their inner hyphens, but for those at a break."""
         unbroken = _BREAK.sub("_", self.opening).lower()
-        compounds = {
-            word.replace("‐", "-") for run in set(unbroken.split()) if "_" not in run for word in _WORD.findall(run)
-        }
+        runs = " ".join(run for run in set(unbroken.split()) if "_" not in run)
+        compounds = set(_WORD.findall(runs.replace("‐", "-")))
         return compounds | {part for word in compounds for part in word.split("-")}
 
     def _evidence(self, found: regex.Match[str]) -> bool | None:
@@ -72,8 +73,8 @@ class Hyphens:
         evidence = self._evidence(found)
         return self._breaks_words if evidence is None else evidence
 
-    def mended(self, text: str, done: Counter[str]) -> str:
-        """The text with its broken words joined."""
+    def mended(self, texts: Iterable[str], done: Counter[str]) -> Iterator[str]:
+        """Each text with its broken words joined."""
 
         def in_place_of_break(found: regex.Match[str]) -> str:
             if not self._is_inside_word(found):
@@ -81,8 +82,9 @@ class Hyphens:
             done["hyphens"] += 1
             return ""
 
-        has_line_end = "\n" in text or "\r" in text or "<" in text
-        return _BREAK.sub(in_place_of_break, text) if has_line_end else text
+        for text in texts:
+            has_line_end = "\n" in text or "\r" in text or "<" in text
+            yield _BREAK.sub(in_place_of_break, text) if has_line_end and _MAY_BREAK.search(text) else text
 
     def carried_up(self, lines: Iterable[str], done: Counter[str]) -> Iterator[str]:
         """The lines, with the rest of each broken word moved up to the line that began it. Blank ones may be added."""

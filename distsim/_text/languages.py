@@ -46,7 +46,7 @@ _HEBREW = Language(
     twins=(("׳", "'"), ("״", '"'), ("“", '"'), ("”", '"')),
     kept='"',
 )
-_TURKIC = Language(dotless_i=True, kept="I")
+_TURKIC = Language(dotless_i=True)
 
 LANGUAGES = {"fr": _FRENCH, "it": _ITALIAN, "ca": _CATALAN, "he": _HEBREW, "yi": _HEBREW, "tr": _TURKIC, "az": _TURKIC}
 

@@ -183,6 +183,7 @@ def _byte_table(spaces: str, kept: str = "", lower: bool = False) -> bytes:
     table = bytearray(bytes.maketrans(spaces.encode(), b" " * len(spaces)))
     if lower:
         table = table.lower()
+        kept += "I"  # the table is at work before it is known whether the text is Turkish
     for byte in kept.encode():
         table[byte] = byte
     return bytes(table)
@@ -200,7 +201,7 @@ def _preset(
     """The preset of this name for a language. Without `lower`, it finds the same words and keeps their capitals."""
     language = language_rules(code, version)
     if dotless_i:
-        language = replace(language, dotless_i=True, kept="I")
+        language = replace(language, dotless_i=True)
     between_spaces = regex.compile(r"\S+", regex.X)
     if name == "whitespace":
         return Preset(between_spaces, partial(normalize, "NFC"), _byte_table(string.whitespace))

@@ -43,7 +43,7 @@ def paragraphs(n=30):
         ("at bit.ly/xyz, youtu.be/a-b?t=1&amp;u=2 or WWW.EXAMPLE.DE now", "at or now"),
         ("(HTTP://example.org/wiki/Été_(saison)) and <ftp://10.0.0.1/a> too", "and too"),
         ("ask ann.lee@cs.example.edu or example.com. Soon", "ask or soon"),
-        ("cut off htt… and https:/… and https://t.c…", "cut off and and"),
+        ("cut off htt… and https:/… http: ... and https://t.c…", "cut off and and"),
         ("> tolls are theft\n\nNo, they pay for roads", "no they pay for roads"),
         ("&gt; tolls are theft\n\nNo", "no"),
         ("the govern-\nment of GOVERN- \r\n MENT by Anglo-\nSaxons", "the government of government by anglo saxons"),

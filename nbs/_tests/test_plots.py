@@ -1,8 +1,11 @@
+import warnings
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
 from pytest import approx
 from scipy.spatial.distance import pdist
 
@@ -139,3 +142,24 @@ def test_rates_intervals_and_coefficients_are_the_values():
     assert points.get_offsets().tolist() == [[2, 0], [4, 1]]
     assert (points.get_facecolors() == 1).all(axis=1).tolist() == [False, True]
     ax.figure.draw_without_rendering()
+
+
+@pytest.mark.parametrize("name", ["neighbors", "word_map", "similarities"])
+@pytest.mark.parametrize("words", ["北京 上海 大学", "서울 부산 학교", "किताब पानी शहर"])
+def test_a_plot_finds_a_font_with_the_letters(name, words):
+    words = words.split()
+    if not any("CJK" in font.name for font in fontManager.ttflist):
+        pytest.skip("needs the Noto fonts")
+    counts = ds.count(ds.tokenize([[a, b] for a in words for b in (words[0], a)]))
+    arguments = [ds.neighbors(counts, words[0])] if name == "neighbors" else [counts, words]
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")  # Matplotlib warns of each letter that it draws as a box
+        drawn(name, *arguments).figure.draw_without_rendering()
+
+
+def test_one_message_where_no_font_has_the_letters(monkeypatch):
+    monkeypatch.setattr(fontManager, "ttflist", [font for font in fontManager.ttflist if "DejaVu" in font.name])
+    table = ds.neighbors(ds.count(ds.tokenize([["a", "北京"], ["a", "上海"]])), "北京")
+    with pytest.warns(UserWarning, match="no font.*install") as caught:
+        drawn("neighbors", table).figure.draw_without_rendering()
+    assert len(caught) == 1

@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike
 from ..._base.arrays import Array
 from ..._similarity.vectors import as_vector
 from .drawing import COLORS, axes, literal
+from .fonts import with_fonts
 from .labels import place_labels
 
 # %% ../../../nbs/library/views/plots/arrows.ipynb #7fad237a
@@ -46,6 +47,7 @@ def _draw_angle(ax: Axes, tips: Array, words: list[str]) -> None:
     ax.set_title(literal(f"{words[0]} and {words[1]}: {abs(turn):.0f}°, cosine {np.cos(np.radians(turn)):.2f}"))
 
 
+@with_fonts
 def vectors(
     vectors: Mapping[str, ArrayLike],
     *,

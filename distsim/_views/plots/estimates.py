@@ -16,6 +16,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, MaxNLocator
 
 from .drawing import BLUE, COLORS, GRAY, axes, check_table, labeled_rows, literal
+from .fonts import with_fonts
 
 # %% ../../../nbs/library/views/plots/estimates.ipynb #4fd1430c
 MARKERS = "os^Dv"
@@ -88,6 +89,7 @@ def _by_group(table: pd.DataFrame, value: str, series: pd.Series, name: str, ax:
     return ax
 
 # %% ../../../nbs/library/views/plots/estimates.ipynb #4bbe8a39
+@with_fonts
 def trend(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """A result from `trend`: a line for each other word and each value of `split`, in its interval's band.
 
@@ -103,6 +105,7 @@ def trend(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     return ax
 
 
+@with_fonts
 def frequency(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """A result from `frequency`: each term's rate, as a line over time or as a point for each group."""
     check_table(table, "term", "group", "rate")
@@ -114,6 +117,7 @@ def frequency(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     return ax
 
 
+@with_fonts
 def interval(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """A result from `interval`: each statistic, as a line over time or as a point for each group."""
     check_table(table, "name", "group", "estimate")
@@ -150,6 +154,7 @@ def _baseline(ax: Axes, table: pd.DataFrame, keys: pd.Series, is_signed: bool) -
     ax.set_xlabel(f"{ax.get_xlabel()}\n(gray, {shown})")
 
 
+@with_fonts
 def coefficients(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """A result from `contrast`, `rate_ratio` or `regress`: each estimate, with its 95% interval and its baseline.
 

@@ -7,6 +7,7 @@ __all__ = ['POINT_RADIUS', 'PADDING', 'GAPS', 'FAR', 'ANGLES', 'POINTS_PER_INCH'
 
 # %% ../../../nbs/library/views/plots/labels.ipynb #b4bb678a
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -15,6 +16,7 @@ from matplotlib.transforms import Bbox
 
 from ..._base.arrays import Array
 from .drawing import GRAY, literal
+from .fonts import give_fonts
 
 # %% ../../../nbs/library/views/plots/labels.ipynb #70d5de7a
 # Lengths are in pixels.
@@ -47,8 +49,10 @@ def place_labels(ax: Axes, points: Array, labels: Sequence[str], avoid: Array | 
     obstacles = points if avoid is None else np.vstack([points, avoid])
     taken = [Bbox([pixel - POINT_RADIUS, pixel + POINT_RADIUS]) for pixel in ax.transData.transform(obstacles)]
 
-    for point, label in zip(points, labels):
-        text = ax.annotate(literal(label), tuple(point), (0, 0), textcoords="offset points", ha="center", va="center")
+    centered: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "va": "center"}
+    texts = [ax.annotate(literal(label), tuple(point), (0, 0), **centered) for point, label in zip(points, labels)]
+    give_fonts(texts)  # which decide how wide they are
+    for point, text in zip(points, texts):
         text.set_in_layout(False)
         pixel = ax.transData.transform(point)
         half_size = np.array(Text.get_window_extent(text).size) / 2 + PADDING

@@ -12,11 +12,13 @@ from matplotlib.axes import Axes
 
 from ..._base.checks import whole_number
 from .drawing import BLUE, COLORS, axes, bars, check_table, labeled_rows, literal
+from .fonts import with_fonts
 
 # %% ../../../nbs/library/views/plots/rankings.ipynb #668eb357
 STABLE = 0.8  # the share of resamples from which a neighbor is likely to recur in new text
 
 
+@with_fonts
 def neighbors(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """One word's neighbors as bars. Those kept in under 80% of resamples are hatched.
 
@@ -62,6 +64,7 @@ def _unshared_contexts(table: pd.DataFrame, k: int, ax: Axes | None) -> Axes:
     return ax
 
 
+@with_fonts
 def contributions(table: pd.DataFrame, *, k: int = 12, ax: Axes | None = None) -> Axes:
     """The contexts that add most to a cosine, with their share of it.
 
@@ -101,6 +104,7 @@ RELATION_GAP = 0.7  # between the bars of two relations, in rows
 LOG_DICE_END = 15.5  # logDice is at most 14, and a label follows the bar
 
 
+@with_fonts
 def sketch(table: pd.DataFrame, *, relations: int = 4, ax: Axes | None = None) -> Axes:
     """A word sketch, as bars labeled with counts. Two words point opposite ways.
 

@@ -24,6 +24,7 @@ from ..._similarity.scaling import classical_scaling
 from ..._similarity.search import measure_for
 from ..._text.terms.resolver import looked_up
 from .drawing import BLUE, GRAY, axes, grid, literal
+from .fonts import with_fonts
 from .labels import place_labels
 
 # %% ../../../nbs/library/views/plots/spaces.ipynb #b85284c7
@@ -39,6 +40,7 @@ def _name_of_cells(space: Space) -> str:
 
 
 @documented
+@with_fonts
 def heatmap(
     space: Space, words: Iterable[str] | None = None, contexts: Iterable[str] | None = None, *, ax: Axes | None = None
 ) -> Axes:
@@ -84,6 +86,7 @@ def _similar_together(scores: Array, are_distances: bool) -> Array:
 
 
 @documented
+@with_fonts
 def similarities(space: Space, words: Iterable[str], *, measure: str = "cosine", ax: Axes | None = None) -> Axes:
     """The score of every pair of some words, ordered so that similar words stand together.
 
@@ -117,6 +120,7 @@ def similarities(space: Space, words: Iterable[str], *, measure: str = "cosine",
 
 # %% ../../../nbs/library/views/plots/spaces.ipynb #1734ec97
 @documented
+@with_fonts
 def word_map(space: Space, words: Iterable[str], *, ax: Axes | None = None) -> Axes:
     """Words in two dimensions, placed to keep their cosines as well as a plane can.
 
@@ -153,6 +157,7 @@ def word_map(space: Space, words: Iterable[str], *, ax: Axes | None = None) -> A
 
 # %% ../../../nbs/library/views/plots/spaces.ipynb #9a29fd3d
 @documented
+@with_fonts
 def ratings(space: Space, ratings: Ratings, *, k: int = 4, measure: str = "cosine", ax: Axes | None = None) -> Axes:
     """People's ratings against a space's scores, for the pairs that it covers.
 
