@@ -69,6 +69,8 @@ website:
           - benchmarks/saving.ipynb
           - benchmarks/reading.ipynb
           - benchmarks/contexts.ipynb
+          - benchmarks/word_lists.ipynb
+          - benchmarks/alignment.ipynb
           - benchmarks/uses.ipynb
           - benchmarks/embedding.ipynb
           - benchmarks/senses.ipynb

@@ -18,7 +18,7 @@ import numpy as np
 import distsim as ds
 from .._base.arrays import Floats
 from .._files.opening import lines_of
-from .._model.option_checks import Window, without_notes, word_file
+from .._model.recipe import Window, without_notes, word_file
 from .._reading.formats import file_at
 from .._text.terms.resolver import Term
 from .._text.terms.typed import typed_term

@@ -12,6 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from .._base.arrays import Array
+from .._base.wording import option, option_name
 from .recipe import Recipe
 from .._text.terms.resolver import LIKE_SMALL_WORDS, looked_up, why_absent
 from .._text.tokens import Spelling
@@ -51,9 +52,10 @@ def why_dropped(word: str, vocabulary: Vocabulary | None, recipe: Recipe) -> str
         return why_absent(word, vocabulary)
     frequency = vocabulary.frequencies[vocabulary.ids[word]]
     if word in recipe.stop_words:
-        return "removed by stop_words"
+        return f"removed by {option_name('stop_words')}"
     if frequency < recipe.min_count:
-        return f"frequency {frequency}, so min_count={recipe.min_count} removed it; lower min_count"
+        cause = option("min_count", recipe.min_count)
+        return f"frequency {frequency}, so {cause} removed it; lower {option_name('min_count')}"
     if recipe.targets is not None and word not in recipe.targets:
         return "not among the targets"
-    return f"removed by max_words={recipe.max_words}; raise max_words"
+    return f"removed by {option('max_words', recipe.max_words)}; raise {option_name('max_words')}"

@@ -12,13 +12,14 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from .._base.arrays import Array, dense, unit
+from .._base.arrays import Array, Matrix, dense, ratio, unit
 from .._base.checks import dense_size, listing, whole_number
 from .._base.docstrings import documented
+from .._engine.nearest import row_lengths
 from .._engine.threads import progress, thread_count
 from .._model.description import with_method
-from .._model.space import Space, as_space, text_behind
-from .._model.targets import in_whole
+from .._model.memo import once_per_space
+from .._model.space import Space, as_space, text_behind, whole_of
 from .axes import RIVAL_WEIGHT, belonging, mean_vector
 from .poles import Pole, Seeds, named_poles, seed_weights
 from .provenance import FEW_USES
@@ -53,14 +54,23 @@ def _concepts(space: Space, seeds: Seeds | Mapping[str, Seeds] | pd.DataFrame) -
     return concepts
 
 # %% ../../nbs/library/similarity/expansion.ipynb #b949c4a5
+def _scales(matrix: Matrix) -> Array:
+    """What brings each row to length 1, so that the matrix need not be copied. It is 0 for an empty row."""
+    if isinstance(matrix, np.ndarray):
+        return ratio(1.0, np.sqrt(np.einsum("ij,ij->i", matrix, matrix, dtype=float)))
+    return ratio(1.0, row_lengths(matrix.astype(float, copy=False)))
+
+
 class _Vocabulary:
     """The words that may join a concept, with what is worked out about them once."""
 
     def __init__(self, space: Space) -> None:
-        whole, rows = in_whole(space, np.arange(len(space)))
-        every_vector = at_unit_length(whole.matrix)
-        self.center = np.asarray(every_vector.mean(axis=0))
-        self.vectors = every_vector if whole is space else every_vector[rows]
+        self.matrix = space.matrix
+        self.scales = _scales(space.matrix)
+        whole = whole_of(space).matrix
+        self.center = (
+            np.asarray(_scales(whole).astype(np.result_type(whole.dtype, 1.0)) @ whole, float) / whole.shape[0]
+        )
         self.tie_rank = space.lexicon.tie_rank
         self.trust = np.ones(len(space))
         text = text_behind(space)
@@ -70,16 +80,18 @@ class _Vocabulary:
 
     def cosines(self, means: Array) -> Array:
         """Means × words: each word's cosine with what sets each mean apart from words in general."""
-        return np.asarray(self.vectors @ unit(means - self.center).T).T
+        directions = unit(means - self.center).astype(np.result_type(self.matrix.dtype, 1.0))
+        return np.asarray((self.matrix @ directions.T).T * self.scales)
 
     def cosines_without_each(self, pole: Pole) -> Iterator[Array]:
         """The same for the mean of a pole's seeds, with each one left out in turn."""
-        mean = pole.weights @ self.vectors[pole.rows]
+        vectors = at_unit_length(self.matrix[pole.rows])
+        mean = pole.weights @ vectors
         seeds = np.flatnonzero(pole.weights < 1)  # a seed that has all the weight cannot be left out
         for start in progress(range(0, len(seeds), _SEEDS_AT_ONCE), "leaving out seeds"):
             block = seeds[start : start + _SEEDS_AT_ONCE]
             weights = pole.weights[block, None]
-            yield from self.cosines((mean - weights * dense(self.vectors[pole.rows[block]])) / (1 - weights))
+            yield from self.cosines((mean - weights * dense(vectors[block])) / (1 - weights))
 
     def best(self, own: Array, rival: Array, taken: Array, k: int) -> Array:
         """The rows of the `k` words that best belong to a concept, other than those `taken`."""
@@ -92,10 +104,16 @@ class _Vocabulary:
             rows = rows[scores[rows] >= least - TIE_TOLERANCE]
         return ranked(Hits(np.zeros(len(rows), int), rows, scores[rows]), self.tie_rank, k).rows
 
+
+@once_per_space
+def _vocabulary(space: Space) -> _Vocabulary:
+    """Kept with the space, since a list is seldom right at the first try."""
+    return _Vocabulary(space)
+
 # %% ../../nbs/library/similarity/expansion.ipynb #7f5b2cc8
 def _grown(space: Space, concepts: dict[str, Pole], k: int) -> Iterator[pd.DataFrame]:
     """Each concept's seeds and new words, best first."""
-    words = _Vocabulary(space)
+    words = _vocabulary(space)
     all_seeds = np.concatenate([pole.rows for pole in concepts.values()])
     cosines = np.vstack([words.cosines(mean_vector(space, pole)[None]) for pole in concepts.values()])
     # A concept's rival for a word is the nearest other concept. One with a negative cosine is no rival.

@@ -13,10 +13,11 @@ from pytest import approx
 from scipy import sparse
 from scipy.sparse.linalg import svds
 from scipy.spatial import distance
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import distsim as ds
 from distsim._engine import thesaurus
-from distsim._similarity import routes, search
+from distsim._similarity import search
 
 SIMILARITIES = {
     "cosine": lambda u, v: 1 - distance.cosine(u, v),
@@ -40,8 +41,8 @@ def only(route):
     """Send even a small cosine search by this route."""
     with pytest.MonkeyPatch.context() as patch:
         for name in "FIRST_PRODUCT_WORK", "LATER_PRODUCT_WORK":
-            patch.setattr(routes, name, np.inf if route == "product" else 0)
-        patch.setattr(routes, "THESAURUS_MIN_ROWS", 0 if route == "thesaurus" else np.inf)
+            patch.setattr(search, name, np.inf if route == "product" else 0)
+        patch.setattr(search, "THESAURUS_MIN_ROWS", 0 if route == "thesaurus" else np.inf)
         patch.setattr(thesaurus, "_TILE", 64)
         yield
 
@@ -274,3 +275,13 @@ def test_build_repeats_a_space_made_step_by_step():
     corpus = ds.datasets.toy()
     for space in (ds.svd(ds.ppmi(ds.count(corpus), smoothing=0.75), 3), ds.svd(ds.count(corpus, window=1), 2)):
         assert_allclose(ds.build(corpus, **space.settings).matrix, space.matrix)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_threads_bounds_blas_in_a_dense_search(monkeypatch, threads):
+    seen = []
+    rank = search.ranked
+    monkeypatch.setattr(search, "ranked", lambda *given: seen.append(threadpool_info()) or rank(*given))
+    with threadpool_limits(4):
+        ds.neighbors(ds.Space.from_matrix(np.eye(3) + 1, list("abc")), "a", threads=threads)
+    assert {pool["num_threads"] for pool in seen[0] if pool["user_api"] == "blas"} == {threads}

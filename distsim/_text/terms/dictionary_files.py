@@ -153,6 +153,7 @@ def _yaml_entries(file: File, encoding: str) -> Iterator[_Entry]:
 _TERM_COLUMNS = ("term", "word", "pattern")
 _CONCEPT_COLUMNS = ("concept", "category", "sentiment", "emotion", "topic", "label")
 _OTHER_FORMS = "a LIWC dictionary should end in .dic, and a YAML one in .yml"
+_SHIELD = regex.compile(r"^'(?=[-=+@'])")  # in a CSV, this apostrophe only keeps a spreadsheet from running the cell
 _MEASURES = ("score", "support")  # of `expand`, which say nothing about belonging
 
 
@@ -161,7 +162,7 @@ def _text_in(record: Record, column: str) -> str:
     cell = record.get(column)
     if is_empty(cell) or str(cell) in ERROR_CELLS:
         return ""
-    return str(cell).strip()
+    return _SHIELD.sub("", str(cell).strip())
 
 
 def _those_that_belong(file: File, entries: list[_Entry], flags: dict[str, list[str]]) -> list[_Entry]:
