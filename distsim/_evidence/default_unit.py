@@ -78,6 +78,14 @@ class Column:
         """Whether it is a covariate with a slope. One with two values only tells two groups apart."""
         return self.amounts is not None and len(self.values) > 2
 
+    @property
+    def is_count(self) -> bool:
+        """Whether it counts something, such as likes: most often 0, 1 or 2, with a long and thin tail."""
+        if self.amounts is None or self.is_time or self.values.min() != 0:
+            return False
+        commonest = self.values[np.bincount(self.numbers[self.numbers >= 0]).argmax()]
+        return bool(commonest <= 2 and self.values.isin([1, 2]).sum() == 2 and self.values.max() > 2 * len(self.values))
+
     @cached_property
     def is_time(self) -> bool:
         """Whether it holds dates, or numbers that can only be years."""
@@ -171,7 +179,7 @@ class _Cells:
     @property
     def is_function(self) -> bool:
         """Whether the other column's value tells this one's."""
-        return len(np.unique(self.other_numbers)) == len(self.examples)
+        return bool(np.bincount(self.other_numbers).max(initial=0) <= 1)
 
     @property
     def is_round_bin(self) -> bool:
@@ -246,6 +254,12 @@ def _has_values_enough(column: Column, covariate: Column, has_finer_column: bool
     return not (has_lone_value and (has_finer_column or column.name == covariate.name))
 
 
+def _is_filled_in(column: Column, covariate: Column) -> bool:
+    """Whether most documents have a value, at least in one group: a reference corpus may name no speakers."""
+    groups = np.zeros_like(column.numbers) if covariate.is_number else covariate.numbers + 1
+    return bool((2 * np.bincount(groups, column.numbers >= 0) > np.bincount(groups)).any())
+
+
 def _only_leans(column: Column, covariate: Column) -> bool:
     """Whether most of its few values occur in several groups, as topics do. Most speakers keep to one party."""
     if covariate.is_number or len(column.values) >= _TOO_MANY_FOR_KINDS:
@@ -282,6 +296,7 @@ def _candidates(metadata: pd.DataFrame, restated: list[Column]) -> list[Column]:
         column
         for column in columns
         if 2 < len(column.values) < np.count_nonzero(column.numbers >= 0)
+        and not column.is_count
         and not any(_restates(column, other) for other in restated)
         and not any(_Cells(column, time).is_round_bin for time in times if not column.is_time)
     ]
@@ -309,6 +324,7 @@ def find_units(metadata: pd.DataFrame, start: Units, covariates: list[Column], b
             covariate
             for covariate in covariates
             if _has_values_enough(column, covariate, has_finer_column=len(ladder) > 1)
+            and _is_filled_in(column, covariate)
             and _evidence_for(units.of_document, ladder[-1], covariate) >= share
         ]
 

@@ -54,6 +54,8 @@ DECOYS = {
     "an id": np.arange(480),
     "a measurement": SPEAKER % 2 + 0.25 * random(range(4)),
     "a rare note": np.where((SPEAKER == 3) & (SPEECH < 9), "late", None),
+    "whom a post answers": np.where(SPEECH < 6, (SPEAKER % 2 + SPEECH * 2).astype(str), None),
+    "a count of likes": np.where(PARTY == "Owl", random([0, 0, 0, 1, 2, 3, 400]), random([5, 9, 14, 30, 90])),
     "lists": [[number % 3] for number in range(480)],
     "a name that promises": pd.Series(SPEECH % 12).map("{}.txt".format),
 }
@@ -87,6 +89,11 @@ def test_one_prolific_author_among_many_is_found():
 def test_documents_without_a_speaker_stand_alone():
     design = design_of(debates(x=np.where(SPEAKER < 2, None, SPEAKER.astype(str))), "party")
     assert (design.units.name, design.units.total) == ("x", 18 + 48)
+
+
+def test_speakers_count_beside_a_larger_corpus_that_names_none():
+    corpus = debates(party=np.where(SPEAKER < 6, "Owl", "Elk"), x=np.where(SPEAKER < 6, SPEAKER.astype(str), None))
+    assert design_of(corpus, "party").units_by_group == [14 * 24, 6]
 
 
 def test_bins_of_a_number_are_no_units():
