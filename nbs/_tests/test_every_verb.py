@@ -35,7 +35,6 @@ def speeches():
 TABLE = speeches()
 CORPUS = ds.tokenize(TABLE)
 SPACE = ds.build(CORPUS, dims=6)
-SEEDS = {"tone": (["bad", "bal"], ["kod", "kol"])}
 FEW = {"resamples": 10}
 
 # A verb that takes a term: its call, and how to read the number of uses from its result, if it tells.
@@ -81,6 +80,7 @@ SPACE_VERBS = {
     "explain": lambda word: ds.explain(SPACE, word, "bad"),
     "axis": lambda word: ds.axis(SPACE, [word], ["bad"]),
     "axis words": lambda word: ds.axis(SPACE, ["kod"], ["bad"], [word]),
+    "expand": lambda word: ds.expand(SPACE, [word, "bad"], k=3),
     "weat": lambda word: ds.weat(SPACE, [word, "bal"], ["kod", "kol"], ["mid", "mil"], ["sud", "sul"]),
 }
 

@@ -49,6 +49,13 @@ def test_a_pattern_finds_what_fnmatch_does(words, pattern):
     assert set(ds.tokenize([sorted(words)]).find(pattern).index) == set(fnmatch.filter(words, pattern))
 
 
+def test_an_inner_part_at_each_place_in_a_word():
+    corpus = ds.tokenize("zoo ooze kazoo oz oops zo zoom")  # in sorted order, "oz" and "zo" stand side by side
+    assert set(corpus.find("*zoo*").index) == {"zoo", "kazoo", "zoom"}
+    assert set(corpus.find("*oz").index) == {"oz"}
+    assert corpus.find("*zz*").empty
+
+
 def test_a_word_of_the_vocabulary_is_no_pattern():
     corpus = ds.tokenize("a* ab why? whys", tokenizer="whitespace")
     assert list(corpus.find("a*").index) == ["a*"] and list(corpus.find("w*").index) == ["why?", "whys"]
