@@ -156,6 +156,10 @@ class Encoder:
         self._remembered.update(zip(new, ratio(sums, n_pieces[:, None]).astype(np.float32)))
         return self._recalled(documents)
 
+    def encode_topics(self, corpus: Corpus) -> Array:
+        """The rows of `encode_documents`, at length 1."""
+        return unit(self.encode_documents(corpus))
+
     def place_tokens(self, corpus: Corpus, directions: Array) -> PlacedTokens:
         """Each running word lies at the mean of its pieces' cosines, as they are read in its document."""
         layouts = [spans_of(corpus, document) for document in range(len(corpus))]
@@ -206,6 +210,10 @@ class Encoder:
     def described_senses(self, reach: int) -> str:
         """How `encode_senses` makes a row."""
         return self.described()
+
+    def described_topics(self) -> str:
+        """How `encode_topics` makes a row."""
+        return self.described(of_documents=True)
 
     def described_tokens(self) -> str:
         """How `place_tokens` takes a word."""

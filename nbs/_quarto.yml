@@ -52,6 +52,7 @@ website:
           - reference/regression.ipynb
           - reference/uses.ipynb
           - reference/senses.ipynb
+          - reference/labels.ipynb
           - reference/evaluation.ipynb
           - reference/plots.ipynb
           - reference/page.ipynb
@@ -74,6 +75,7 @@ website:
           - benchmarks/uses.ipynb
           - benchmarks/embedding.ipynb
           - benchmarks/senses.ipynb
+          - benchmarks/labels.ipynb
           - benchmarks/change.ipynb
           - benchmarks/calibration.ipynb
           - benchmarks/evidence.ipynb

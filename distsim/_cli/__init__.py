@@ -13,7 +13,15 @@ import warnings
 from typer.main import get_command
 
 from .._base.wording import spelled_as_flags
-from . import file_commands, report_command, resampling_commands, text_commands, use_commands, word_commands
+from distsim._cli import (
+    file_commands,
+    label_commands,
+    report_command,
+    resampling_commands,
+    text_commands,
+    use_commands,
+    word_commands,
+)
 from .application import app
 
 _all_ = ["app"]
@@ -21,7 +29,15 @@ _all_ = ["app"]
 # Each of these modules has added its commands to the app. --help lists them in this order.
 _MODULES = [
     module.__name__
-    for module in (word_commands, text_commands, use_commands, resampling_commands, file_commands, report_command)
+    for module in (
+        word_commands,
+        text_commands,
+        use_commands,
+        label_commands,
+        resampling_commands,
+        file_commands,
+        report_command,
+    )
 ]
 app.registered_commands.sort(key=lambda command: _MODULES.index(command.callback.__module__))
 

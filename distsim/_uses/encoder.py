@@ -52,6 +52,9 @@ class UseEncoder(Protocol):
     def encode_documents(self, corpus: Corpus) -> Matrix:
         """A row for each document."""
 
+    def encode_topics(self, corpus: Corpus) -> Array:
+        """Dense rows of length 1, for telling documents apart."""
+
     def place_tokens(self, corpus: Corpus, directions: Array) -> PlacedTokens:
         """The cosine of each running word with each direction of length 1."""
 
@@ -72,6 +75,9 @@ class UseEncoder(Protocol):
 
     def described_senses(self, reach: int) -> str:
         """The same for `encode_senses`."""
+
+    def described_topics(self) -> str:
+        """The same for `encode_topics`."""
 
     def described_tokens(self) -> str:
         """The same for `place_tokens`."""

@@ -128,6 +128,12 @@ class SpaceEncoder(ABC):
         """A row for each document; sparse if the space is."""
         return self.vectors_of(self.context_words.contexts.in_documents(corpus))
 
+    def encode_topics(self, corpus: Corpus) -> Array:
+        """For each document, the weighted sum of the unit vectors of its words, at length 1."""
+        weights = scale_columns(self.words.contexts.in_documents(corpus), self.words.rarities).astype(np.float32)
+        used = np.flatnonzero(np.bincount(weights.indices))
+        return unit(weights[:, used] @ unit(self.dense_vectors(used)).astype(np.float32))
+
     def place_tokens(self, corpus: Corpus, directions: Array) -> PlacedTokens:
         """A word has the same place wherever it stands, and weighs more the rarer it is."""
         corpus, rows = self.words.contexts.read(corpus)
@@ -169,6 +175,14 @@ class SpaceEncoder(ABC):
             f"A use was described by the sum of the unit vectors, in {dims} dimensions, of the {self.reach or reach} "
             "words on each side, within its document. A word weighed more the nearer it stood, the rarer it was, and "
             f"the more it favored the term.{self.described_fit()}"
+        )
+
+    def described_topics(self) -> str:
+        """How `encode_topics` makes a row."""
+        dims = self.dense_vectors(np.arange(1)).shape[1]
+        return (
+            f"A document was described by the sum of the unit vectors of its words, in {dims} dimensions. A word with "
+            f"share f of the tokens had the weight {_BY_RARITY}.{self.described_fit()}"
         )
 
     def described_tokens(self) -> str:
