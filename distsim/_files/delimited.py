@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice, pairwise
+from typing import Any
 
 from .._base.wording import option
 from .header import ROWS_TO_FIND_HEADER, under_header
@@ -28,8 +29,8 @@ _SAMPLED_CHARACTERS = 100_000  # of a line
 
 def _usual_width(lines: list[str], delimiter: str) -> tuple[float, int]:
     """The share of the rows that have the commonest number of cells, and that number."""
-    quoting = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
-    widths = Counter(len(cells) for cells in csv.reader(lines, delimiter=delimiter, quoting=quoting) if cells)
+    rows = csv.reader(lines, delimiter=delimiter, quoting=csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL)
+    widths = Counter(len(cells) for cells in rows if cells)
     width, n_rows = max(widths.items(), key=lambda item: (item[1], item[0]), default=(1, 0))
     return n_rows / max(widths.total(), 1), width
 
@@ -54,9 +55,9 @@ _WELL_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _LEFT_OPEN = re.compile(r'"(?:[^"]|"")*+')
 
 
-def _parser(lines: Iterable[str], delimiter: str, quotes: bool) -> "csv._reader":
+def _parser(lines: Iterable[str], delimiter: str, quotes: bool) -> Any:
     """The csv module's reader, as strict as it can be."""
-    quoting = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
+    quoting: Any = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
     return csv.reader(lines, delimiter=delimiter, quoting=quoting, strict=True, skipinitialspace=True)
 
 

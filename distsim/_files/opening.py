@@ -4,7 +4,8 @@
 
 # %% auto #0
 __all__ = ['PathLike', 'MAX_PACKING', 'NAME_THE_ENCODING', 'MAX_UNBROKEN', 'File', 'as_path', 'suffix_of', 'without_extension',
-           'portable', 'open_bytes', 'bytes_of', 'check_unpacked_size', 'line_blocks', 'bare_lines_of', 'lines_of']
+           'portable', 'open_bytes', 'check_unpacked_size', 'unpacked', 'bytes_of', 'line_blocks', 'bare_lines_of',
+           'lines_of']
 
 # %% ../../nbs/library/files/opening.ipynb #0fb70479
 import codecs
@@ -75,28 +76,45 @@ def open_bytes(file: File) -> Iterator[IO[bytes]]:
                 f"{file.name} is damaged, or not what its extension says ({error}); get a fresh copy"
             ) from error
 
-
-def bytes_of(file: File) -> io.BytesIO:
-    """The whole of a file in memory, for a library that seeks in it."""
-    with open_bytes(file) as stream:
-        return io.BytesIO(stream.read())
-
 # %% ../../nbs/library/files/opening.ipynb #b25dedbb
 MAX_PACKING = 200  # times; zip can shrink a repeated byte by 1,000
 _SMALL_WHEN_UNPACKED = 20_000_000  # bytes
 
 
+def _packed_too_tightly(file: File) -> ValueError:
+    """The error for a small file that would fill the memory."""
+    return ValueError(
+        f"{file.name} unpacks to more than the limit of {MAX_PACKING} times its size; "
+        "if it is a real document, save it without compression, or as CSV or plain text"
+    )
+
+
 def check_unpacked_size(file: File, stream: IO[bytes]) -> None:
     """Refuse an archive that is far larger inside than any document. `zipfile` never unpacks more than is declared."""
     with zipfile.ZipFile(stream) as archive:
-        unpacked = sum(member.file_size for member in archive.infolist())
+        inside = sum(member.file_size for member in archive.infolist())
     packed = stream.seek(0, os.SEEK_END)
     stream.seek(0)
-    if unpacked > max(_SMALL_WHEN_UNPACKED, MAX_PACKING * packed):
-        raise ValueError(
-            f"{file.name} unpacks to {unpacked:,} bytes, past the limit of {MAX_PACKING} times its size; "
-            "if it is a real document, save it as CSV or plain text"
-        )
+    if inside > max(_SMALL_WHEN_UNPACKED, MAX_PACKING * packed):
+        raise _packed_too_tightly(file)
+
+
+def unpacked(file: File, stream: IO[bytes]) -> io.BytesIO:
+    """All that a decompressing stream gives, unless it is far more than any file of this size holds."""
+    most = max(_SMALL_WHEN_UNPACKED, MAX_PACKING * file.path.stat().st_size) if file.path.is_file() else sys.maxsize
+    content = io.BytesIO()
+    while block := stream.read(2**20):
+        content.write(block)
+        if content.tell() > most:
+            raise _packed_too_tightly(file)
+    content.seek(0)
+    return content
+
+
+def bytes_of(file: File) -> io.BytesIO:
+    """The whole of a file in memory, for a library that seeks in it."""
+    with open_bytes(file) as stream:
+        return unpacked(file, stream)
 
 # %% ../../nbs/library/files/opening.ipynb #7354ec35
 NAME_THE_ENCODING = "pass the file's encoding, such as encoding='cp1252' or encoding='utf-16'"

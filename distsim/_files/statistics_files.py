@@ -9,15 +9,17 @@ __all__ = ['Attributes', 'r_objects', 'statistics_records']
 import re
 import warnings
 from collections.abc import Collection, Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from dateutil.tz import tzlocal
+from dateutil.tz import tzlocal  # type: ignore[import-untyped]
 
 from .._base.checks import choice, listing, optional
 from .._base.wording import option
-from .opening import File, bytes_of, suffix_of
+from .compression import damage_errors, through_compression
+from .opening import File, bytes_of, suffix_of, unpacked
 from .rows import Level, Record, TableOptions, check_width, column_key
 
 # %% ../../nbs/library/files/statistics_files.ipynb #f824eaea
@@ -50,7 +52,7 @@ _PORTABLE_READERS = {".por": "read_por", ".xpt": "read_xport"}  # for the older 
 _SECOND = 1_000  # milliseconds
 _DAY = 86_400_000
 # The stems of display formats, with the day from which each counts (None for a span of time) and its step.
-_CLOCKS = {
+_CLOCKS: dict[str, list[tuple[str, str | None, int]]] = {
     "stata": [(r"%-?t?d", "1960-01-01", _DAY), (r"%-?t[cC]", "1960-01-01", 1)],
     "spss": [(r"[AEJS]?DATE|QYR|MOYR|WKYR|YMDHMS", "1582-10-14", _SECOND), (r"[DM]?TIME", None, _SECOND)],
     "sas": [
@@ -65,7 +67,8 @@ _STATA_WEEKS = 52  # in every year; the last is a little longer
 
 def _spans(counts: Any, step: float, unit: str = "ms") -> np.ndarray:
     """So many steps of time. A missing count gives NaT."""
-    return np.round(np.ma.filled(np.ma.asarray(counts).astype(float), np.nan) * step).astype(f"timedelta64[{unit}]")
+    plain = np.ma.filled(np.ma.asarray(counts).astype(float), np.nan)
+    return np.asarray(np.round(plain * step)).astype(f"timedelta64[{unit}]")
 
 
 def _as_displayed(values: pd.Series, program: str, display: str) -> Any:
@@ -114,6 +117,7 @@ def _pyreadstat_table(file: File, options: TableOptions) -> pd.DataFrame:
 
 # %% ../../nbs/library/files/statistics_files.ipynb #020b2992
 Attributes = Mapping[str, Any]
+_R_COMPRESSIONS = {b"\x1f\x8b": ".gz", b"BZh": ".bz2", b"\xfd7zXZ": ".xz"}
 _R_ORIGIN = np.datetime64("1970-01-01")
 
 
@@ -144,7 +148,7 @@ def _r_labelled(values: Any, attributes: Attributes) -> Any:
     is_missing = codes.isin(np.asarray(attributes.get("na_values", [])).tolist())
     if "na_range" in attributes:
         is_missing |= codes.between(*np.asarray(attributes["na_range"]))
-    named = attributes.get("labels")
+    named: Any = attributes.get("labels")
     labels = named.to_series().dropna() if hasattr(named, "to_series") else {}  # rdata drops the names of strings
     return _labelled(codes.mask(is_missing), {code: label for label, code in labels.items()}).array
 
@@ -162,10 +166,25 @@ _R_CLASSES = {
 _R_CLASSES["yearqtr"] = _R_CLASSES["yearmon"]
 
 
+def _r_content(file: File) -> bytes:
+    """An R file without the compression that R gives it. rdata would unpack it whatever its size."""
+    content = bytes_of(file)
+    start = content.getvalue()[:6]
+    suffix = next((suffix for signature, suffix in _R_COMPRESSIONS.items() if start.startswith(signature)), None)
+    if suffix is None:
+        return content.getvalue()
+    as_if_named = Path(f"r{suffix}")
+    try:
+        with through_compression(content, as_if_named, "rb") as stream:
+            return unpacked(file, stream).getvalue()
+    except damage_errors(as_if_named) as error:
+        raise ValueError(f"{file.name} is damaged ({error}); save it again with saveRDS") from error
+
+
 def r_objects(file: File, encoding: str) -> dict[str, object]:
     """What an R file holds, by name."""
     rdata = optional("rdata", "stats")
-    content = bytes_of(file).getvalue()
+    content = _r_content(file)
     try:
         with warnings.catch_warnings():
             # It warns of each class that it reads as a plainer one, as a tibble is a data frame.

@@ -139,7 +139,7 @@ def _date_column(moments: list[datetime | None]) -> pd.Series:
 
 def _compact_dates(numbers: pd.Series) -> pd.Series | None:
     """Numbers such as 19960130 as dates, with NaT for those that are none. None if they are of another size."""
-    first = numbers.iat[0] if len(numbers) else None
+    first = numbers.iat[0] if len(numbers) else np.nan
     if pd.notna(first) and not _COMPACT_DATES[0] <= first <= _COMPACT_DATES[1]:  # most columns end here, quickly
         return None
     present = numbers.dropna()
@@ -476,7 +476,7 @@ def label_order(labels: pd.Series) -> Array:
     orders = []
     conventions = _conventions(pairs)
     for convention in conventions if len(conventions) == 1 else (0, 1):
-        values = months if all(months) else _taken(pairs, convention)
+        values: list[Any] = months if all(months) else _taken(pairs, convention)
         keys = pd.DataFrame({"value": _date_column(values) if kind == "dates" else pd.Series(values, dtype=float)})
         orders.append(keys.assign(text=padded).sort_values(["value", "text"]).index.to_numpy())
     if not np.array_equal(orders[0], orders[-1]):

@@ -1,5 +1,6 @@
 """What particular corpora, scanners and captioners write. All text is made up."""
 
+import gzip
 import json
 
 import pytest
@@ -154,3 +155,10 @@ def test_a_written_text_of_the_british_national_corpus(write, word):
     body = "".join(f"<p><s>{word.format(text)}</s></p>" for text in ("owl", "elk"))
     corpus = ds.read(write("a.xml", f'<bncDoc><teiHeader>{header}</teiHeader><wtext type="FICTION">{body}</wtext></bncDoc>'))
     assert corpus.documents[["title", "genre", "year"]].values.tolist() == [["Tides", "W fict prose", 1991]] * 2
+
+
+@pytest.mark.parametrize("name", ["a.xml.gz", "a.rds", "a.dta.gz", "a.vec.gz"])
+def test_a_small_file_that_is_huge_inside(write, name):
+    read = ds.read_vectors if "vec" in name else ds.read
+    with pytest.raises(ValueError, match="limit of"):
+        read(write(name, gzip.compress(b"a" * 1_000_000) * 25))

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import textwrap
 import unicodedata
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
 import openpyxl
 import pandas as pd
@@ -16,7 +16,7 @@ from helpers import cells, zipf_documents
 import distsim as ds
 from distsim._reading import plain_text
 from distsim._reading.paths import distinct_names
-from distsim._storage.writing import replacing
+from distsim._storage.writing import FileKind, replacing
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -261,13 +261,15 @@ def test_too_big_for_memory(write, monkeypatch):
 def test_a_save_clears_only_its_own_stale_drafts(tmp_path):
     killed = """if True:
         import os, sys
-        from distsim._storage.writing import replacing
-        with replacing(sys.argv[1] + "/a"), replacing(sys.argv[1] + "/b"):
+        from distsim._storage.writing import FileKind, replacing
+        kind = FileKind("text", os.path.isfile)
+        with replacing(sys.argv[1] + "/a", kind), replacing(sys.argv[1] + "/b", kind):
             os._exit(0)"""
     subprocess.run([sys.executable, "-c", killed, tmp_path], check=True)
     assert len(list(tmp_path.glob(".*.part"))) == 2
-    with replacing(tmp_path / "a") as slow:
-        with replacing(tmp_path / "a") as quick:
+    kind = FileKind("text", Path.is_file)
+    with replacing(tmp_path / "a", kind) as slow:
+        with replacing(tmp_path / "a", kind) as quick:
             quick.write(b"quick")
         slow.write(b"slow")
     assert (tmp_path / "a").read_text() == "slow" and len(list(tmp_path.glob(".*.part"))) == 1

@@ -240,6 +240,12 @@ def test_labels_in_a_text_file_are_no_words(write, header, options, name):
     assert "pos" in ds.read(path, format="text").frequencies
 
 
+def test_a_stray_tab_belongs_to_the_text(write):
+    path = write("a.txt", "7\tOwls are wise\tPOS\n" * 50 + "8\tElk\tare slow\tNEG\nbats")
+    corpus = ds.read(path)
+    assert corpus.texts[-2:].tolist() == ["Elk\tare slow", "bats"] and corpus.documents.column_3[50] == "NEG"
+
+
 @pytest.mark.parametrize("line", ["\tOwls are wise\n", "Owls are wise\tEulen sind klug\n"])
 def test_other_tabs_make_no_table(write, line):
     assert list(ds.read(write("a.txt", line * 5)).documents) == ["file"]

@@ -31,7 +31,7 @@ def _form_of(word: Element) -> str:
 def _word_elements(root: Element) -> list[Element]:
     """The elements of a kind that holds one word each, and stands in rows."""
     by_name = defaultdict(list)
-    in_rows = set()
+    in_rows: set[str] = set()
     for parent in root.iter("{*}*"):
         children = list(parent.iterchildren("{*}*"))
         names = [name_of(child).lower() for child in children]

@@ -11,7 +11,7 @@ from contextlib import suppress
 from types import ModuleType
 
 from ..._base.checks import listing, optional
-from ..._files.opening import NAME_THE_ENCODING, File, lines_of, open_bytes
+from ..._files.opening import NAME_THE_ENCODING, File, bytes_of, lines_of, open_bytes
 from ..cast import Cast
 from .html import html_role
 from .markup import Element, name_of, paragraphs_in
@@ -62,8 +62,7 @@ def _explained(file: File, error: SyntaxError) -> ValueError:
 def _parse(file: File, encoding: str) -> Element:
     """A file's root. XML states its own encoding, so `encoding=` is for a file in which that is missing or false."""
     etree = _lxml()
-    with open_bytes(file) as stream:
-        data = stream.read()
+    data = bytes_of(file).getvalue()
     if not data.strip():
         raise no_running_text(file)
     try:
