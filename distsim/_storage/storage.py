@@ -84,6 +84,7 @@ def _spelling_facts(spelling: Spelling) -> Members:
         "language": spelling.language,
         "spelling": spelling.version,
         "dotless_i": spelling.dotless_i,
+        "dotless_words": spelling.dotless_words,
         "segments": spelling.segments,
         "clean": spelling.cleaning.steps,
         "clean_is_auto": spelling.cleaning.is_auto,
@@ -129,6 +130,7 @@ _BEFORE_THEY_WERE_SAVED: Members = {
     "language": None,
     "spelling": 1,
     "dotless_i": False,
+    "dotless_words": [],
     "segments": False,
     "clean": [],
     "clean_is_auto": False,
@@ -143,5 +145,5 @@ def _read_spelling(archive: Archive) -> Spelling:
     phrases = tuple(word_list("phrases", facts["phrases"]))
     done = Counter({step: int(number) for step, number in facts["cleaned"].items()})
     cleaning = Cleaning(tuple(word_list("clean", facts["clean"])), bool(facts["clean_is_auto"]), done)
-    found = bool(facts["dotless_i"]), bool(facts["segments"])
+    found = bool(facts["dotless_i"]), tuple(word_list("dotless_words", facts["dotless_words"])), bool(facts["segments"])
     return Spelling(facts["tokenizer"], phrases, facts["language"], facts["spelling"], *found, cleaning)

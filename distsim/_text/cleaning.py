@@ -25,6 +25,7 @@ _WORDING = {
     "quotes": ("removed", "quotation of another post", "quotations of other posts"),
     "gutenberg": ("removed", "line of Project Gutenberg's own", "lines of Project Gutenberg's own"),
     "heads": ("removed", "running head or foot", "running heads and feet"),
+    "colors": ("removed", "terminal color code", "terminal color codes"),
     "html": ("resolved", "HTML tag or entity", "HTML tags and entities"),
     "hyphens": ("joined", "word broken at a line end", "words broken at line ends"),
     "wrapped": ("joined", "wrapped line to its paragraph", "wrapped lines to their paragraphs"),

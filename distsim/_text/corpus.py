@@ -8,7 +8,7 @@ __all__ = ['Corpus', 'TokenLists', 'as_corpus', 'word_ids', 'closed_up', 'with_m
 # %% ../../nbs/library/text/corpus.ipynb #91f70880
 import reprlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial, reduce
 from html import escape
 from itertools import pairwise
@@ -32,7 +32,8 @@ from .terms.overlaps import Matches
 from .terms.places import document_ids
 from .terms.resolver import looked_up, matches, why_absent
 from .text import Text
-from .tokens import Spelling
+from .token_ids import tokens_by_preset
+from .tokens import PRESETS, Spelling
 from .vocabulary import Vocabulary
 from .word_layers import word_layers
 
@@ -254,6 +255,8 @@ class Corpus(Text):
             raise ValueError(
                 "these corpora were tokenized differently; use the same tokenizer=, phrases= and language="
             )
+        if other.spelling.version != self.spelling.version:
+            other = _under_version(other, self.spelling.version)
         return Corpus(
             tokens=_token_layer(self).joined(_token_layer(other)),
             offsets=np.concatenate([self.offsets, other.offsets[1:] + self.n_tokens]),
@@ -288,6 +291,16 @@ class Corpus(Text):
         table = pd.concat([self.metadata.head(_SHOWN_DOCUMENTS), pd.DataFrame({"text": starts})], axis=1)
         summary = escape(repr(self)).replace("\n", "<br>")
         return f"<p>{summary}</p>{table.to_html(border=0)}"
+
+
+def _under_version(corpus: Corpus, version: int) -> Corpus:
+    """The corpus by another release's rules, so that a sum has one spelling of each word."""
+    if corpus.spelling.preset not in PRESETS or corpus.layers.named or corpus.spelling.phrases:
+        return corpus
+    spelling = replace(corpus.spelling, version=version)
+    tokens = tokens_by_preset(corpus.originals.tolist(), spelling.rules, None)
+    words = Layer(tokens.ids, tokens.words)
+    return Corpus(words, tokens.offsets, corpus.originals, labelled_metadata(corpus), spelling, None, corpus.history)
 
 
 def _shortened(text: str) -> str:

@@ -148,6 +148,7 @@ def _without_marked_quotations(text: str, done: Counter[str]) -> str:
     return text
 
 # %% ../../nbs/library/text/debris.ipynb #7a9bbd53
+_COLOR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")  # what text that was copied from a terminal has for tags
 _TELLING_DOT = re.compile(r"\.(?:[a-zA-Z]{2}|\.\.)")
 
 
@@ -157,7 +158,8 @@ def _cleaned(text: str, cleaning: Cleaning) -> str:
     if "quotes" in cleaning and ("</" in text or "[/" in text or "---" in text):
         text = _without_marked_quotations(text, done)
     if "html" in cleaning:
-        text = _without_html(text, done)
+        text, n_found = _COLOR_CODE.subn("", _without_html(text, done))
+        done["colors"] += n_found
     if "quotes" in cleaning and ">" in text and _SURELY_QUOTED.search(text):
         text, n_found = _QUOTED_LINES.subn("\n", text)
         done["quotes"] += n_found
@@ -174,7 +176,13 @@ def without_debris(texts: Sequence[str], cleaning: Cleaning) -> list[str]:
     # Most prose has none of these, and a search for one character is many times faster than any other.
     return [
         _cleaned(text, cleaning)
-        if "/" in text or "&" in text or ">" in text or "…" in text or has_dot(text) or ("\n" in text and "---" in text)
+        if "/" in text
+        or "&" in text
+        or ">" in text
+        or "…" in text
+        or "\x1b" in text
+        or has_dot(text)
+        or ("\n" in text and "---" in text)
         else text
         for text in texts
     ]

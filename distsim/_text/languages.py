@@ -23,6 +23,7 @@ class Language:
     inner: str = NEVER  # a mark that stands inside a word
     twins: tuple[tuple[str, str], ...] = ()  # a character, and its standard spelling
     dotless_i: bool = False  # whether I is the capital of ı
+    dotless_words: frozenset[str] = frozenset()  # the words in which it is, if not in all
     keeps_points: bool = False  # whether the vowel marks of the Arabic and Hebrew scripts spell
     kept: str = ""  # the ASCII characters that the fast tokenizer must leave to these rules
 

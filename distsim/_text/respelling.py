@@ -25,6 +25,7 @@ _SELF_MADE_FROM = 4  # the version of the rules from which a text could call for
 def _rules_for(own: Spelling, space: Spelling) -> Spelling:
     """A corpus's rules, with a space's in place of those that were left to the defaults."""
     rules = replace(own, version=space.version, dotless_i=space.dotless_i and own.language is None)
+    rules = replace(rules, dotless_words=space.dotless_words)
     if own.cleaning.is_auto or own.version < _SELF_MADE_FROM:
         rules = replace(rules, cleaning=space.cleaning.with_tally())
     if space.version < _SELF_MADE_FROM:

@@ -34,32 +34,31 @@ def _passages(texts: Sequence[str]) -> list[str]:
     starts = (chosen.astype(np.int64) - first_passages[documents]) * _PASSAGE_LENGTH
     return [texts[document][start : start + _PASSAGE_LENGTH] for document, start in zip(documents, starts)]
 
-# %% ../../nbs/library/text/survey.ipynb #32dffe30
+# %% ../../nbs/library/text/survey.ipynb #b2f9ade3
 _TURKISH_SHARE = 0.25
+_MIXED_SHARE = 0.05
 _FEWEST_WORDS = 3  # a name or two show nothing
-_CLEAR_MAJORITY = 5  # times as many
 
 
-def _has_turkish_capitals(sample: str) -> bool:
-    """Whether I is the capital of ı in this text."""
+def _with_turkish_capitals(spelling: Spelling, sample: str, is_whole: bool) -> Spelling:
+    """The spelling in which I is the capital of ı: always, in some words, or never."""
     n_turkish = sample.count("ı") + sample.count("İ")
     if not n_turkish:
-        return False
+        return spelling
     words = set(regex.findall(r"\w{2,}", sample))
     share = n_turkish / (n_turkish + sample.count("i") + sample.count("I"))
     if share >= _TURKISH_SHARE and sum("ı" in word or "İ" in word for word in words) >= _FEWEST_WORDS:
-        return True
-
-    with_capital = sorted(word for word in words if "I" in word)
-    dotless = [word for word in with_capital if fold_case(word.replace("I", "ı")) in words]
-    dotted = [word for word in with_capital if fold_case(word) in words]
-    fewer, more = sorted([len(dotless), len(dotted)])
-    if fewer >= _FEWEST_WORDS and more < _CLEAR_MAJORITY * fewer:
+        return replace(spelling, dotless_i=True)
+    if share >= _MIXED_SHARE and not is_whole:
         raise ValueError(
-            f"this text mixes Turkish with another language: I is the capital of ı in {dotless[0]!r}, and of i in "
-            f"{dotted[0]!r}; choose with {option('language', 'tr')} or {option('language', 'en')}, say"
+            "this text mixes Turkish with another language, so I is the capital of ı in some words and of i in others; "
+            f"choose with {option('language', 'tr')} or {option('language', 'en')}, say"
         )
-    return len(dotless) > len(dotted)
+    if is_whole:
+        readings = [(fold_case(word.replace("I", "ı")), fold_case(word)) for word in words if "I" in word]
+        dotless = {turkish for turkish, other in readings if turkish in words and other not in words}
+        return replace(spelling, dotless_words=tuple(sorted(dotless)))
+    return spelling
 
 
 def surveyed(spelling: Spelling, texts: Sequence[str]) -> Spelling:
@@ -70,5 +69,8 @@ def surveyed(spelling: Spelling, texts: Sequence[str]) -> Spelling:
     segments = is_unspaced(passages)
     if segments:
         word_breaker()  # for its error, before any work is done
-    dotless_i = spelling.language is None and _has_turkish_capitals(" ".join(passages))
-    return replace(spelling, segments=segments, dotless_i=dotless_i)
+    spelling = replace(spelling, segments=segments)
+    if spelling.language is not None:
+        return spelling
+    is_whole = len(passages) < _PASSAGES
+    return _with_turkish_capitals(spelling, " ".join(texts if is_whole else passages), is_whole)

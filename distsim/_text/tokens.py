@@ -14,6 +14,7 @@ from unicodedata import decomposition, normalize
 
 import regex
 
+from .._base.checks import listing
 from .case import fold_case
 from .cleaning import Cleaning
 from .languages import INCLUSIVE_FORMS, LANGUAGES, InclusiveForms, Language, language_rules
@@ -130,8 +131,10 @@ def _standardized(language: Language, twins: dict[int, str | None], drops_stress
 def _respelled(language: Language, twins: dict[int, str | None], drops_stress: bool, token: str) -> str:
     """The token with standard twins, in lower case."""
     token = _standardized(language, twins, drops_stress, token)
-    if language.dotless_i:
-        token = token.replace("I", "ı")
+    if "I" in token:
+        dotless = fold_case(token.replace("I", "ı"))
+        if language.dotless_i or dotless in language.dotless_words:
+            return dotless
     return fold_case(token)
 
 # %% ../../nbs/library/text/tokens.ipynb #c37e7d9a
@@ -195,13 +198,13 @@ def _preset(
     code: str | None = None,
     version: int = LATEST_RULES,
     dotless_i: bool = False,
+    dotless_words: tuple[str, ...] = (),
     segments: bool = False,
     lower: bool = True,
 ) -> Preset:
     """The preset of this name for a language. Without `lower`, it finds the same words and keeps their capitals."""
     language = language_rules(code, version)
-    if dotless_i:
-        language = replace(language, dotless_i=True)
+    language = replace(language, dotless_i=language.dotless_i or dotless_i, dotless_words=frozenset(dotless_words))
     between_spaces = regex.compile(r"\S+", regex.X)
     if name == "whitespace":
         return Preset(between_spaces, partial(normalize, "NFC"), _byte_table(string.whitespace))
@@ -243,6 +246,7 @@ class Spelling:
     language: str | None = None
     version: int = field(default=LATEST_RULES, compare=False)
     dotless_i: bool = False  # whether the text showed that I is the capital of ı, though no language was named
+    dotless_words: tuple[str, ...] = field(default=(), compare=False)  # or that it is in just these
     segments: bool = field(default=False, compare=False)  # whether it had a script without spaces, which was cut
     cleaning: Cleaning = field(default_factory=Cleaning, compare=False)  # what was done to it first
 
@@ -252,16 +256,19 @@ class Spelling:
         return self.preset in ("standard", "social")
 
     @property
+    def _found(self) -> tuple[bool, tuple[str, ...], bool]:
+        """The rules that the text called for."""
+        return self.dotless_i, self.dotless_words, self.segments
+
+    @property
     def rules(self) -> Preset:
         """The preset that made the words."""
-        return _preset(self.preset or "standard", self.language, self.version, self.dotless_i, self.segments)
+        return _preset(self.preset or "standard", self.language, self.version, *self._found)
 
     @property
     def rules_with_capitals(self) -> Preset:
         """The same preset, but for keeping capitals."""
-        return _preset(
-            self.preset or "standard", self.language, self.version, self.dotless_i, self.segments, lower=False
-        )
+        return _preset(self.preset or "standard", self.language, self.version, *self._found, lower=False)
 
     @property
     def folds_case(self) -> bool:
@@ -276,12 +283,15 @@ class Spelling:
             findings.append("cut text without spaces into words, by ICU's dictionaries")
         if self.dotless_i:
             findings.append("lowered I to ı, as in Turkish")
+        if self.dotless_words:
+            findings.append(f"lowered I to ı in {listing(self.dotless_words, 3)}")
         return findings
 
     def joined(self, other: "Spelling") -> "Spelling":
         """The spelling of two texts together, which were made alike."""
         cleaning = self.cleaning.with_tally(self.cleaning.done, other.cleaning.done)
-        return replace(self, segments=self.segments or other.segments, cleaning=cleaning)
+        words = tuple(sorted({*self.dotless_words, *other.dotless_words}))
+        return replace(self, dotless_words=words, segments=self.segments or other.segments, cleaning=cleaning)
 
     def of(self, query: str) -> str:
         """The query spelled as the text was, with a space between its tokens."""

@@ -22,17 +22,20 @@ IN_UNSPACED_SCRIPT = regex.compile(UNSPACED)
 
 # Each script's runs, and a mean length that its words stay under.
 _RUNS = [(regex.compile(f"[{_DENSE}]+"), 2.5), (regex.compile(f"[{_ALPHABETIC}]+"), 9)]
+_CLAUSE = regex.compile(f"[{_DENSE}]{{7}}|[{_ALPHABETIC}]{{25}}")
 _SHARE_OF_PASSAGE = 0.3  # of its characters, for a passage to be in such a script
 _SHARE_OF_TEXT = 0.005  # of the passages
 
 
+def _is_in_script(passage: str) -> bool:
+    """Whether a passage has more of such a script than a quoted name."""
+    n_in_script = len(IN_UNSPACED_SCRIPT.findall(passage))
+    return n_in_script > _SHARE_OF_PASSAGE * len(passage) or (n_in_script > 0 and bool(_CLAUSE.search(passage)))
+
+
 def is_unspaced(passages: Sequence[str]) -> bool:
     """Whether some of these passages are written in such a script, in runs that are too long to be words."""
-    in_script = [
-        passage
-        for passage in passages
-        if not passage.isascii() and len(IN_UNSPACED_SCRIPT.findall(passage)) > _SHARE_OF_PASSAGE * len(passage)
-    ]
+    in_script = [passage for passage in passages if not passage.isascii() and _is_in_script(passage)]
     if len(in_script) < _SHARE_OF_TEXT * len(passages):
         return False
     text = "\n".join(in_script)

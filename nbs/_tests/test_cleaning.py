@@ -36,6 +36,7 @@ def paragraphs(n=30):
         ("Tom &amp; Jerry<br />were here", "tom jerry were here"),
         ("owl &amp;amp; elk&amp;lt;br /&amp;gt;bat &amp;#39;yak&amp;#39;", "owl elk bat yak"),
         ('<p class="a>b">O<b>wl</b></p><p>cr&egrave;me<!-- x --><script>y()</script>', "owl crème"),
+        ("\x1b[32mowl\x1b[0m elk", "owl elk"),
         ("New bridge opens https://t.co/Ab7x", "new bridge opens"),
         ("See [the plan](https://example.org/a),then vote", "see the plan then vote"),
         ("See https://example.org/a,then vote", "see then vote"),

@@ -1,7 +1,8 @@
-"""A file saved by 0.3.0 gives the answers that 0.3.0 gave, though the same text would be read otherwise today.
+"""A saved file gives the answers that its release gave, though the same text may be read otherwise today.
 
-`v3-answers.json` holds that release's own answers to `QUESTIONS`. Its two files were made from `TEXTS`, which are made
-up, by `tokenize(TEXTS)` and `build(corpus, window=2, dims=8)`.
+`v3-answers.json` holds 0.3.0's own answers to `QUESTIONS`, and `v4-answers.json` those of the first release to write
+version 4. Each one's two files were made from `TEXTS`, which are made up,
+by `tokenize(TEXTS)` and `build(corpus, window=2, dims=8)`.
 """
 
 import json
@@ -49,15 +50,23 @@ QUESTIONS = {
 }
 
 
-@pytest.mark.parametrize("question", QUESTIONS)
+# Version 4's text has no words such as amp to ask a space about, so it has answers to only some of the questions.
+RECORDED = {version: json.loads((SAVED / f"{version}-answers.json").read_text("utf-8")) for version in ("v3", "v4")}
+
+
+@pytest.mark.parametrize(("version", "question"), [(version, name) for version in RECORDED for name in RECORDED[version]])
 @pytest.mark.parametrize("is_saved_again", [False, True])
-def test_the_answer_is_the_one_that_the_release_gave(question, is_saved_again, tmp_path):
+def test_the_answer_is_the_one_that_the_release_gave(version, question, is_saved_again, tmp_path):
     things = []
-    for name in ("v3-untidy-corpus.distsim", "v3-untidy-space.distsim"):
+    for name in (f"{version}-untidy-corpus.distsim", f"{version}-untidy-space.distsim"):
         path = SAVED / name
         if is_saved_again:
             ds.save(ds.load(path), tmp_path / name)
             path = tmp_path / name
         things.append(ds.load(path))
-    recorded = json.loads((SAVED / "v3-answers.json").read_text("utf-8"))
-    assert QUESTIONS[question](*things) == approx(recorded[question], abs=1e-6)
+    assert QUESTIONS[question](*things) == approx(RECORDED[version][question], abs=1e-6)
+
+
+def test_text_added_to_a_saved_corpus_is_spelled_by_its_rules():
+    both = ds.load(SAVED / "v3-untidy-corpus.distsim") + ds.tokenize(["l'eau"])
+    assert both.tokens[-1] == ["l'eau"] and both.frequencies["l'eau"] == 3

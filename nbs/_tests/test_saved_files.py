@@ -1,4 +1,4 @@
-"""Files that a release wrote open whole. Those named v2 are from 0.2.0, and those named v3 from 0.3.0.
+"""Files that a release wrote open whole. Each is named for its version of the format: v2 is 0.2.0's.
 
 Each version has the same samples, from the made-up `TEXTS` and from made-up parses of "Owls drink hot tea" and
 "Elk drinks tea/ale with straws".
@@ -28,7 +28,7 @@ TEXTS = [
 CORPUS = ds.tokenize(TEXTS, phrases=["ginger ale"])
 
 
-@pytest.fixture(params=["v2", "v3"])
+@pytest.fixture(params=["v2", "v3", "v4"])
 def version(request):
     return request.param
 
@@ -123,9 +123,18 @@ def test_imported_vectors_and_counts(sample):
     assert ds.sketch(scores, "ale").iloc[0, :3].tolist() == ["amod", "cold", 4]
 
 
-def test_a_space_without_evidence():
-    light = ds.load(SAVED / "v3-no-evidence.distsim")
-    whole = ds.load(SAVED / "v3-word-forms.distsim")
+def test_chosen_rows_and_aligned_vectors():
+    chosen = ds.load(SAVED / "v4-targets.distsim")
+    assert set(chosen.words) == {"tea", "owl"}
+    assert ds.similarity(chosen, "tea", "owl") == approx(ds.similarity(ds.load(SAVED / "v3-sparse.distsim"), "tea", "owl"))
+    # A vector is taken only from a space with the same coordinates.
+    assert len(ds.neighbors(ds.load(SAVED / "v4-dense.distsim"), ds.load(SAVED / "v4-aligned.distsim")["tea"]))
+
+
+@pytest.mark.parametrize("version", ["v3", "v4"])
+def test_a_space_without_evidence(version):
+    light = ds.load(SAVED / f"{version}-no-evidence.distsim")
+    whole = ds.load(SAVED / f"{version}-word-forms.distsim")
     assert_array_equal(light.matrix, whole.matrix)
     assert_array_equal(before_pooling(light).matrix, before_pooling(whole).matrix)
     assert_array_equal(light.model.context_map.shape, (6, 6))

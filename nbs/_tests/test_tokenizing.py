@@ -206,10 +206,11 @@ def test_turkish_capitals_are_decided_once(write):
     assert ds.count(ds.scan(path, shard_size=5)).frequencies.equals(corpus.frequencies)
     assert "ırmak" not in ds.count(corpus, stop_words=["IRMAK"])
 
-    mixed = ["It is in it, if It Is, If this is inside", "Irmak ırmak Işık ışık Ilık ılık", "mini-ski kiwi, lilies, idiotic"]
+    mixed = ["It fell in IRMAK, and ırmak is its river"]
+    assert ds.tokenize(mixed).tokens == [["it", "fell", "in", "ırmak", "and", "ırmak", "is", "its", "river"]]
     with pytest.raises(ValueError, match="mixes Turkish.*language='en'"):
-        ds.tokenize(mixed)
-    assert ds.tokenize(mixed, language="en").frequencies["it"] == 3
+        ds.tokenize(mixed * 3000)
+    assert ds.tokenize(mixed * 3000, language="en").frequencies["it"] == 3000
 
 
 def test_queries_and_lists_are_spelled_as_the_text_is():
