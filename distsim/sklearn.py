@@ -21,7 +21,7 @@ from ._text.corpus import Corpus
 from ._text.tokenize import tokenize
 from ._text.tokenizer import TokenizerOption
 from ._text.tokens import PRESETS
-from ._uses.embed import embed
+from ._uses.encoder import encoder
 
 # Where scikit-learn is missing, `optional` says which extra to install.
 if TYPE_CHECKING or optional("sklearn", "sklearn", "scikit-learn"):
@@ -70,9 +70,24 @@ def _takes_texts_or_x(estimator: type[_Estimator]) -> type[_Estimator]:
 class Embedder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """Builds a dense space from the training texts, and embeds each text in it, at length 1 if `normalize`.
 
-    The other options are those of `tokenize` and `build`. A blank text, or one with no known word, gives zeros.
-    A `Corpus` keeps its own words, with their lemmas, merges and phrases. Strings get no lemmas or merges, so
-    after fitting on those, transform a `Corpus` that was made the same way. After `fit`, the space is `space_`.
+    A blank text, or one with no known word, gives zeros. A `Corpus` keeps its own words, with their lemmas, merges and
+    phrases. Strings get no lemmas or merges, so after fitting on those, transform a `Corpus` that was made the same
+    way. After `fit`, the space is `space_`, and `encoder_` is its `ds.encoder`, which any verb on uses takes.
+
+    Parameters
+    ----------
+    dims, window, min_count, stop_words, word_order, word_forms, seed
+        As in `build`.
+    tokenizer, language
+        As in `tokenize`.
+    normalize
+        Whether to give each row the length 1.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> ds.sklearn.Embedder(dims=3).fit(ds.datasets.toy().texts).transform(["feed the cat", "zebra"]).shape
+    (2, 3)
     """
 
     def __init__(
@@ -111,13 +126,14 @@ class Embedder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         else:
             corpus = tokenize(_listed(texts), tokenizer=self.tokenizer, language=self.language)
         self.space_ = build(corpus, **options)
+        self.encoder_ = encoder(self.space_)
         return self
 
     def transform(self, texts: _Texts) -> Array:
         """A row for each text."""
         check_is_fitted(self)
         if isinstance(texts, Corpus) and self._keeps_words_of(texts):
-            vectors = embed(self.space_, texts).to_numpy(copy=True)
+            vectors = np.asarray(self.encoder_.encode_documents(texts))
         else:
             vectors = self._embedded(_listed(texts))
         return unit(vectors) if self.normalize else vectors
@@ -161,5 +177,5 @@ class Embedder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         padded = [*items, [word] if are_token_lists else word]
         corpus = tokenize(padded, tokenizer=tokenizer, language=language, phrases=spelling.phrases)
         vectors = np.zeros((len(padded), self.space_.matrix.shape[1]))
-        vectors[corpus.rows] = embed(self.space_, corpus)
+        vectors[corpus.rows] = self.encoder_.encode_documents(corpus)
         return vectors[:-1]

@@ -95,8 +95,12 @@ STREAMING: FlagGroup = {
 }
 ENCODING_USES: FlagGroup = {
     "space": Flag(str, "A saved space or vectors; by default 100 dimensions of SOURCE."),
+    "fit_on": Flag(str, "A large text on which to fit the encoder, as imported vectors need."),
+    "map": Flag(str, "A published D × D map for --space, as .npy or as rows of numbers."),
+    "reach": Flag(int, "The words of a space on each side of a use; the default depends on the command."),
     "model": Flag(str, "A transformer in place of a space: its name on the Hugging Face Hub, or its folder."),
     "layer": Flag(int, "The layer of --model to use; by default the last."),
+    "scale": Flag(bool, "Standardize each dimension of --model, as by default."),
     "revision": Flag(str, "The branch, tag or commit of --model on the Hub."),
     "device": Flag(str, "Where --model runs, such as cpu; by default on a GPU if there is one."),
 }

@@ -12,8 +12,10 @@ from contextlib import nullcontext
 
 import distsim as ds
 from .._base.checks import listing, optional, warn
+from .._base.wording import spelled_as_flags
+from .parsing import matrix_in
 from .shared_flags import BUILDING, COUNTING, REWRITING, STREAMING, WEIGHTING, Flags
-from .sources import holds_vectors, is_text_on_disk, open_sources, reading_options
+from .sources import corpus_beside, holds_vectors, is_text_on_disk, open_sources, reading_options
 from .._model.build import fit
 from .._model.deferred import Deferred
 from .._model.options import build_recipe
@@ -25,10 +27,11 @@ from .._model.weighting import checked
 from .._text.corpus import Corpus
 from .._text.terms.resolver import SingleTerm, Term, single_terms, term_text
 from .._uses.encoder import UseEncoder
+from .._uses.space_encoder import SpaceEncoder
 
 SCHEDULER_TIMEOUT = 10  # seconds, so that a wrong address fails soon
 DIMS_FOR_USES = 100  # uses are compared best in a dense space, and this many dimensions are quick to find
-TRANSFORMER_OPTIONS = ("layer", "revision", "device")
+TRANSFORMER_OPTIONS = ("layer", "scale", "revision", "device")
 
 # %% ../../nbs/library/cli/spaces.ipynb #ecb8c55a
 def _is_streamed(flags: Flags) -> bool:
@@ -144,8 +147,8 @@ def counts_behind(corpus: Corpus, source: str, space: str | None, flags: Flags) 
     return space_from([space], flags.only(COUNTING))
 
 
-def encoder_from(corpus: Corpus, flags: Flags) -> Space | UseEncoder:
-    """What turns uses into vectors: the transformer of --model, the space of --space, or one built from the corpus."""
+def _model_from(corpus: Corpus, flags: Flags) -> Space | UseEncoder:
+    """The transformer of --model, the space of --space, or one built from the corpus."""
     all_but_seed = [name for name in BUILDING if name != "seed"]  # the verb may use the seed
     if "model" in flags:
         flags.refuse(["space", *all_but_seed], "with --model")
@@ -160,19 +163,26 @@ def encoder_from(corpus: Corpus, flags: Flags) -> Space | UseEncoder:
     options.setdefault("dims", DIMS_FOR_USES)
     return ds.build(corpus, **options)
 
+
+def encoder_from(corpus: Corpus, flags: Flags) -> UseEncoder:
+    """What turns uses into vectors, as --fit-on, --map and --reach ask for it."""
+    transform = matrix_in(flags["map"]) if "map" in flags else None
+    fit_on = corpus_beside(flags["fit_on"], flags) if "fit_on" in flags else None
+    model = _model_from(corpus, flags)
+    with spelled_as_flags({"transform": "--map", "window": "--reach"}):  # --transform and --window are the space's
+        return ds.encoder(model, fit_on=fit_on, transform=transform, window=flags.get("reach"))
+
 # %% ../../nbs/library/cli/spaces.ipynb #b4b111ee
-def _words_matching(term: SingleTerm, corpus: Corpus, encoder: Space | UseEncoder) -> list[str]:
+def _words_matching(term: SingleTerm, corpus: Corpus, encoder: UseEncoder) -> list[str]:
     """The words and phrases that a term stands for. A space may have a word that the corpus lacks."""
-    if isinstance(encoder, Space) and isinstance(term, str):
+    if isinstance(encoder, SpaceEncoder) and isinstance(term, str):
         is_pattern = "*" in term or "?" in term
-        if not is_pattern and term in encoder:
-            return spelled(encoder, [term])
+        if not is_pattern and encoder.knows(term):
+            return spelled(encoder.space, [term])
     return list(corpus.find(term).index)
 
 
-def words_of_concepts(
-    concepts: Mapping[str, Term], corpus: Corpus, encoder: Space | UseEncoder
-) -> dict[str, list[str]]:
+def words_of_concepts(concepts: Mapping[str, Term], corpus: Corpus, encoder: UseEncoder) -> dict[str, list[str]]:
     """The words of each concept that have a vector, each once. A concept with none is left out."""
     words_of = {}
     unmatched = []
@@ -184,9 +194,8 @@ def words_of_concepts(
             words += matched
             if not matched:
                 unmatched.append(term_text(term))
-        if isinstance(encoder, Space):  # a transformer has a vector for whatever is in the text
-            without_vector += [word for word in words if word not in encoder]
-            words = [word for word in words if word in encoder]
+        without_vector += [word for word in words if not encoder.knows(word)]
+        words = [word for word in words if encoder.knows(word)]
         if words:
             words_of[name] = list(dict.fromkeys(words))
     if not words_of:

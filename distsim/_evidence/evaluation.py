@@ -15,19 +15,22 @@ from .._base.arrays import Array
 
 # %% ../../nbs/book/08_evaluation.ipynb #e5275844
 from collections.abc import Mapping
+from typing import Any
 
 from .._base.checks import MAX_RESAMPLES, flag, warn, whole_number
 from .._base.docstrings import documented
+from .score_agreement import agreement_with_ratings
 from .._files.opening import PathLike
 from .._model.description import with_method
 from .._model.space import Space, as_space
 from .._model.word_forms import for_analogies
-from .._reading.ratings import Ratings, read_pairs, read_questions
+from .._reading.ratings import read_pairs, read_questions
 from .._similarity.measures import MEASURES
 from .._similarity.neighbors import analogy_method, analogy_rows
 from .._similarity.row_scores import Prepared
 from .._similarity.search import measure_for
 from .._text.case import fold_case, places_in_any_case
+from .._text.groups import Labels
 
 UNKNOWN = -1  # stands for the row of a word that the space lacks
 # A block of pairs is scored as a square table, of which only the diagonal is wanted, so blocks are small.
@@ -72,7 +75,7 @@ def _named_spaces(spaces: Space | Mapping[str, Space]) -> dict[str, Space]:
     """One space or several, as a dict by name."""
     is_empty = isinstance(spaces, Mapping) and not spaces
     if is_empty or isinstance(spaces, list | tuple):
-        raise TypeError("spaces must be one Space, or a dict of them by name")
+        raise TypeError("spaces must be one Space, a dict of them by name, or a Series of documents' scores")
     if not isinstance(spaces, Mapping):
         spaces = {"space": spaces}
     return {name: as_space(space) for name, space in spaces.items()}
@@ -128,26 +131,70 @@ def _agreement(benchmark: str, human: Array, models: Array, resamples: int, seed
     return table
 
 # %% ../../nbs/book/08_evaluation.ipynb #d6b4fae9
+@documented
 def evaluate(
-    spaces: Space | Mapping[str, Space],
-    *ratings: Ratings,
+    spaces: Space | Mapping[str, Space] | pd.Series | pd.DataFrame,
+    *ratings: Any,
     measure: str = "cosine",
     ignore_case: bool = True,
+    unit: Labels | None = None,
     resamples: int = 1000,
     seed: int = 0,
     encoding: str = "utf-8",
 ) -> pd.DataFrame:
-    """Spearman's correlation with human ratings, with the pairs covered and a 95% bootstrap interval.
+    """Does it agree with people? The correlation of a space with rated word pairs, or of scores with rated documents.
 
-    Each of `ratings` is a table or file of word, word, score, or one of the names wordsim353, simlex999 and men.
-    A dict of spaces is scored on the pairs that all cover, with an interval on each one's difference from the first.
-    With `ignore_case`, a word stands for the first row that matches it in any letter case.
+    Parameters
+    ----------
+    spaces
+        A space, or a dict of them by name. Or documents' scores: a Series, or a table as `score` gives. Several are
+        judged on what all of them cover.
+    ratings
+        For a space: tables or files of word, word, score, or the names wordsim353, simlex999 and men. For scores: a
+        number for each document, a Series with the index of the scores, or a table or file with the columns
+        `document` and `rating`. A blank is no rating, and several ratings of one document are averaged.
+    measure
+        How a space scores a pair.
+    ignore_case
+        Whether a word of a pair stands for the first row that matches it in any letter case.
+    unit
+        {unit}
+        It is only for scores, which carry neither text nor metadata, and so show nothing but the document. That is
+        right for a random sample of documents. If whole speeches were picked for rating, pass each document's speech.
+    resamples
+        How many bootstrap samples to draw.
+    seed
+        {seed}
+    encoding
+        That of the files of pairs.
+
+    Returns
+    -------
+    A row for each `benchmark` and each `space` or `score`. Of its `pairs` or rated `documents`, so many were
+    `covered`. `spearman` has a 95% confidence interval from `low` to `high`, and scores also get `pearson`, from
+    `pearson_low` to `pearson_high`. With several, `difference` is each one's `spearman` less that of the first, from
+    `difference_low` to `difference_high`.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> import distsim as ds
+    >>> scores = pd.Series([0.1, 0.3, 0.2, 0.6, 0.9, 0.7])
+    >>> ds.evaluate(scores, [1, 2, 3, 4, 5, None])[["covered", "spearman"]].round(2)
+       covered  spearman
+    0        5       0.9
     """
-    named = _named_spaces(spaces)
     resamples = whole_number("resamples", resamples, 1, MAX_RESAMPLES)
     seed = whole_number("seed", seed, 0)
     if not ratings:
         raise TypeError("evaluate needs ratings: a table, a path, or a name such as 'simlex999'")
+    if isinstance(spaces, pd.Series | pd.DataFrame):
+        if (measure, ignore_case, encoding) != ("cosine", True, "utf-8"):
+            raise ValueError("measure, ignore_case and encoding are for word pairs; leave them out with scores")
+        return agreement_with_ratings(spaces, ratings, unit, whole_number("resamples", resamples, 2), seed)
+    if unit is not None:
+        raise ValueError("unit is for the scores of documents; leave it out with a space")
+    named = _named_spaces(spaces)
     benchmarks = [read_pairs(source, encoding) for source in ratings]
 
     tables = []

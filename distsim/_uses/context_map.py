@@ -9,12 +9,14 @@ __all__ = ['RARITY_SCALE', 'RIDGE_STRENGTH', 'OFTEN', 'FEWEST_TEACHERS', 'MOST_T
 # %% ../../nbs/book/14_uses.ipynb #5e689b2c
 import numpy as np
 
+from .._base.arrays import Array
+
 # %% ../../nbs/book/14_uses.ipynb #ca55584b
 from dataclasses import dataclass
 
 from scipy import sparse
 
-from .._base.arrays import Array, unit
+from .._base.arrays import unit
 from .._engine.products import project
 from .._model.cooccurrence import count
 from .._model.memo import once_per_space

@@ -292,6 +292,11 @@ STUDIES = {
     "contrast w1 --formula side --features w4 --low w2 --high w3 --dims 4": lambda c, s: ds.contrast(
         s, c, "w1", {"w4": "w4", "w2 to w3": (["w2"], ["w3"])}, "side"
     ),
+    "score --low w2 --high w3 --negators w1 --dims 4": lambda c, s: ds.score(
+        s, c, {"w2 to w3": ("w2", "w3")}, negators=["w1"]
+    ).reset_index(),
+    "score --features w2 --ratings n --dims 4": lambda c, s: ds.evaluate(ds.score(s, c, "w2"), c.documents.n),
+    "change w1 --by era --dims 4 --reach 1": lambda c, s: ds.change(ds.encoder(s, window=1), c, "w1", "era"),
     "change w1 w2 --by era --dims 4 --measure means --max-uses 20": lambda c, s: ds.change(
         s, c, ["w1", "w2"], "era", measure="means", max_uses=20
     ),

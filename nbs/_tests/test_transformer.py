@@ -143,6 +143,16 @@ def test_a_row_does_not_depend_on_the_rest_of_the_corpus(tiny):
     assert_rows(ds.embed(Encoder(tiny[0]), corpus[[1]], "owl"), ds.embed(Encoder(tiny[0]), corpus, "owl")[1:])
 
 
+def test_a_word_in_a_score_is_the_mean_of_its_pieces(tiny):
+    folder, states = tiny
+    rows = states("Owls , bat .")
+    rows /= np.linalg.norm(rows, axis=1, keepdims=True)
+    cosines = rows @ rows[3]
+    places = np.array([cosines[:2].mean(), 1])
+    found = ds.score(unscaled(folder), ds.tokenize(["Owls , bat ."]), "bat", by_word=True).set_index("word")
+    assert_rows(found.contribution[["owls", "bat"]], places * abs(places) / abs(places).sum())
+
+
 def test_a_causal_model_is_refused(tiny, tmp_path):
     transformers = pytest.importorskip("transformers")
     folder = shutil.copytree(tiny[0], tmp_path / "model")

@@ -1,6 +1,7 @@
 """Uses, encoders and embed. The small texts are made up."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from helpers import topics
 from numpy.testing import assert_allclose
@@ -101,6 +102,36 @@ def test_with_fit_on_the_batch_does_not_matter(make):
     assert_allclose(ds.embed(space, new[:2], fit_on=CORPUS), ds.embed(space, new, fit_on=CORPUS)[:2])
     with pytest.warns(UserWarning, match="too small.*fit_on="):
         ds.embed(space, new[:2])
+
+
+def test_a_contrast_does_not_move_when_unrelated_documents_are_dropped():
+    encoder = ds.encoder(imported(), fit_on=CORPUS)
+    corpus = ds.tokenize(topics(1))
+    with_more = ds.tokenize(pd.concat([topics(1), topics(2).replace("bat", "", regex=True)], ignore_index=True))
+    first, second = (ds.contrast(encoder, text, "bat", "cave1", "kind", baseline=0) for text in (corpus, with_more))
+    assert first.estimate[0] == approx(second.estimate[0])
+
+
+def test_imported_vectors_that_all_lean_one_way_give_the_same_answers():
+    space = imported()
+    leaning = ds.Space.from_matrix(space.matrix + 5, space.words)
+    for verb in (
+        lambda space: ds.embed(space, CORPUS, "bat"),
+        lambda space: ds.senses(space, CORPUS, "bat", n=2).typicality,
+        lambda space: ds.change(space, CORPUS, "bat", "kind").change,
+        lambda space: ds.score(space, CORPUS, "cave1"),
+    ):
+        assert_allclose(verb(leaning), verb(space), atol=1e-3)
+
+
+def test_targets_do_not_change_the_rows():
+    chosen = ds.build(CORPUS, dims=4, targets=["bat", "owl"])
+    assert_allclose(ds.embed(chosen, CORPUS, "bat"), ds.embed(ds.build(CORPUS, dims=4), CORPUS, "bat"))
+
+
+def test_with_a_published_map_another_use_of_the_term_is_a_context():
+    space = ds.Space.from_matrix([[1, 0], [0, 4]], ["owl", "saw"])
+    assert ds.embed(space, ds.tokenize("owl saw owl"), "owl", transform=np.eye(2)).values.tolist() == [[0.5, 2]] * 2
 
 
 def test_a_published_map_takes_the_plain_mean():

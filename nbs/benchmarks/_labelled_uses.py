@@ -2,6 +2,7 @@
 
 import csv
 import hashlib
+import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,6 +28,7 @@ class Word:
     part: str  # "tuning" or "held out"
     corpus: ds.Corpus
     forms: list  # the term: every word of the corpus that some labelled use is written as
+    strays: list = ()  # other words that a label points at
 
     @property
     def shares(self):
@@ -55,14 +57,14 @@ class Word:
 
 
 def _word(name, data_set, part, table):
-    corpus = ds.tokenize(table)
+    corpus = ds.tokenize(table, clean=())  # so that `start` still points at the use
     forms = set()
     for document, start in enumerate(corpus.documents.start):
         _, spans = spans_of(corpus, document)
         token = np.searchsorted(np.asarray(spans)[:, 1], start, side="right")
         forms.add(corpus.tokens[document][token])
-    forms = sorted(form for form in forms if form[:3] == name[:3])  # a few labels point at another word
-    return Word(name, data_set, part, corpus, forms)
+    own_forms = sorted(form for form in forms if form[:3] == name.lower()[:3])  # a few labels point at another word
+    return Word(name, data_set, part, corpus, own_forms or sorted(forms), sorted(forms - set(own_forms)))
 
 
 def coarse_words(folder):
@@ -93,41 +95,58 @@ def dwug_words(folder):
         yield _word(word.name, "DWUG", "held out" if number % 2 else "tuning", table)
 
 
+def nordia_words(folder, subset):
+    """One of the two sets of NorDiaChange."""
+    for word in sorted((folder / f"subset{subset}" / "data").iterdir()):
+        uses = _read_tabs(word / "uses.tsv")
+        starts = uses.indexes_target_token.str.split(":").str[0].astype(int)
+        table = pd.DataFrame({"text": uses.context, "start": starts, "period": uses.grouping})
+        yield _word(unicodedata.normalize("NFC", word.name), f"NorDiaChange {subset}", "tuning", table)
+
+
 def graded_change(folder):
-    """How far each DWUG word changed, by people's judgments."""
-    return _read_tabs(folder / "stats" / "opt" / "stats_groupings.csv").set_index("lemma").change_graded
+    """How far each word of DWUG, or of one set of NorDiaChange, changed by people's judgments."""
+    (path,) = (folder / "stats" / "opt").glob("stats_groupings.?sv")
+    return _read_tabs(path).set_index("lemma").change_graded
+
+
+class StoredStates:
+    """A language model that keeps its mean states in a file, so that only the first run of a page takes long."""
+
+    def __init__(self, model, layer):
+        self.model = model
+        self.path = given("BENCH_WORK") / f"states_{model.name.rpartition('/')[2]}_{layer}.npz"
+        self.stored = {}
+        if self.path.exists():
+            with np.load(self.path) as file:
+                self.stored = dict(zip(file["keys"].tolist(), file["rows"]))
+
+    def __getattr__(self, name):
+        return getattr(self.model, name)
+
+    def mean_states(self, inputs, layer):
+        keys = [hashlib.sha256(pieces.ids.tobytes() + pieces.wanted.tobytes()).hexdigest() for pieces in inputs]
+        new = {key: pieces for key, pieces in zip(keys, inputs) if key not in self.stored}
+        self.stored.update(zip(new, self.model.mean_states(list(new.values()), layer).astype(np.float16)))
+        return np.array([self.stored[key] for key in keys], np.float32).reshape(len(keys), self.dims)
 
 
 class StoredEncoder(Encoder):
-    """The default `Encoder`, with its rows kept in a file, so that only the first run of the page takes long."""
+    """An `Encoder` on stored states."""
 
-    def __init__(self, path):
-        super().__init__()
-        self.path = path
-        self.stored = {}
-        if path.exists():
-            with np.load(path) as file:
-                self.stored = dict(zip(file["keys"].tolist(), file["rows"]))
-
-    def key(self, passage):
-        return hashlib.sha256(f"{self!r} {passage.start} {passage.end} {passage.text}".encode()).hexdigest()
-
-    def encode(self, uses):
-        keys = [self.key(passage) for passage in uses.passages()]
-        new = np.flatnonzero([key not in self.stored for key in keys])
-        for number, row in zip(new, super().encode(uses.taken(new))):
-            self.stored[keys[number]] = row.astype(np.float16)
-        return np.array([self.stored[key] for key in keys], float).reshape(len(keys), len(self.columns))
+    def __init__(self, *model, **options):
+        super().__init__(*model, **options)
+        self._model = StoredStates(self._model, self._layer)
 
     def save(self):
-        np.savez(self.path, keys=list(self.stored), rows=list(self.stored.values()))
+        np.savez(self._model.path, keys=list(self._model.stored), rows=list(self._model.stored.values()))
 
 
-def wikipedia_space():
-    """The space of both pages, built once and kept in BENCH_WORK."""
-    path = given("BENCH_WORK") / "senses.space"
+def wikipedia_space(word_forms=False):
+    """A space of BENCH_TEXT, built once and kept in BENCH_WORK."""
+    path = given("BENCH_WORK") / ("forms.space" if word_forms else "senses.space")
     if not path.exists():
-        ds.save(ds.build(ds.read(given("BENCH_TEXT")), dims=300, min_count=5), path)
+        ds.save(ds.build(ds.read(given("BENCH_TEXT")), dims=300, min_count=5, word_forms=word_forms), path)
     return ds.load(path)
 
 
