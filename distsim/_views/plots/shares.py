@@ -15,6 +15,7 @@ from matplotlib.axes import Axes
 from ..._text.metadata import labels_of
 from ..._text.periods import in_order
 from .drawing import COLORS, axes, check_table, literal
+from .fonts import with_fonts
 
 # %% ../../../nbs/library/views/plots/shares.ipynb #e937377b
 HATCHES = ("", "//", "..", "xx", "\\\\", "--")
@@ -30,6 +31,7 @@ def _label_groups(ax: Axes, groups: pd.Index, n_uses: pd.Series) -> None:
     ax.set_xticks(range(0, len(groups), step), labels, fontsize=9, rotation=90 if is_crowded else 0)
 
 
+@with_fonts
 def senses(
     table: pd.DataFrame, by: str | None = None, *, every: float | str | None = None, ax: Axes | None = None
 ) -> Axes:
@@ -60,6 +62,7 @@ _MARKERS = "osD^vP"
 _SPREAD = 0.4  # of the space between groups, over which the labels' points lie side by side
 
 
+@with_fonts
 def shares(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """A result from `shares`: each label's share in each group, with its confidence interval."""
     check_table(table, "group", "label", "share", "low", "high", "uses")
