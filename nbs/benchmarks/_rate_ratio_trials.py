@@ -7,6 +7,7 @@ import pandas as pd
 from _designs import Design, draw, true_rates, words
 
 import distsim as ds
+from distsim._uses.uses import uses_by_name
 
 TRIALS = 6
 WORDS_PER_TRIAL = 20
@@ -45,8 +46,10 @@ def power(trials=30):
         corpus = sotu.assign(group=group)
         terms = rng.choice(sotu.frequencies.index[50:2000], WORDS_PER_TRIAL, replace=False).tolist()
         if kept < 1:
-            lines = {word: ds.concordance(corpus, word, width=1) for word in terms}
-            terms = {word: own[~own.group | (rng.random(len(own)) < kept)] for word, own in lines.items()}
+            terms = {
+                word: pd.DataFrame({"use": uses.ids})[~group[uses.documents] | (rng.random(len(uses)) < kept)]
+                for word, uses in uses_by_name(corpus, terms).items()
+            }
         table = ds.rate_ratio(corpus, terms, "group + president" if is_paired else "group + year")
         return table.p[table.covariate.str.startswith("group")]
 

@@ -17,7 +17,7 @@ from distsim._evidence.regression import sample_of
 from distsim._inference.wild_bootstrap import flip_test
 from distsim._uses.encoder import encoder_for
 from distsim._uses.features import directions_of, recipes_of
-from distsim._uses.uses import uses_by_name
+from distsim._uses.uses import find_uses, uses_by_name
 
 TRIALS = 6
 WORDS_PER_TRIAL = 10
@@ -82,10 +82,11 @@ def presidents_case(seed, in_a=21, share=0, is_paired=False):
     word, partner = rng.permutation(PAIRS[seed % len(PAIRS)]).tolist()
     if not share:
         return corpus, word
-    own, other = (ds.concordance(corpus, noun, width=1) for noun in (word, partner))
-    is_swapped = own.group & (rng.random(len(own)) < share)
-    pool = other[other.group]
-    return corpus, pd.concat([own[~is_swapped], pool.sample(min(is_swapped.sum(), len(pool)), random_state=seed)])
+    own, other = (find_uses(corpus, noun) for noun in (word, partner))
+    is_swapped = group[units[own.documents]] & (rng.random(len(own)) < share)
+    pool = other.taken(group[units[other.documents]])
+    swapped_in = pool.taken(rng.permutation(len(pool))[: is_swapped.sum()])
+    return corpus, pd.DataFrame({"use": [*own.taken(~is_swapped).ids, *swapped_in.ids]})
 
 
 def power(trials=40):
