@@ -8,7 +8,8 @@ __all__ = ['Corpus', 'Counts', 'Space', 'align', 'analogy', 'annotate', 'axis', 
            'evaluate', 'evaluate_analogies', 'expand', 'explain', 'explore', 'export', 'find_phrases', 'frequency',
            'interval', 'jaccard', 'keywords', 'load', 'methods', 'neighbors', 'pairwise', 'plot', 'pmi', 'ppmi',
            'query', 'rate_ratio', 'read', 'read_dictionary', 'read_vectors', 'regress', 'report', 'save', 'scan',
-           'senses', 'shares', 'similarity', 'sketch', 'stability', 'svd', 'tokenize', 'trend', 'weat', 'weight']
+           'score', 'senses', 'shares', 'similarity', 'sketch', 'stability', 'svd', 'tokenize', 'trend', 'weat',
+           'weight']
 
 # %% ../nbs/library/package.ipynb #0688af6d
 import importlib as _importlib
@@ -59,6 +60,7 @@ if _typing.TYPE_CHECKING:
     from distsim._uses.concordance import concordance
     from distsim._uses.embed import embed
     from distsim._uses.encoder import encoder
+    from distsim._uses.score import score
     from distsim._uses.senses import senses
     from distsim._views.page.explore import explore
     from distsim._views.page.report import report
@@ -112,6 +114,7 @@ _HOMES = {
     "report": "_views.page.report",
     "save": "_storage.storage",
     "scan": "_reading.shards",
+    "score": "_uses.score",
     "senses": "_uses.senses",
     "shares": "_evidence.shares",
     "similarity": "_similarity.neighbors",
@@ -176,6 +179,7 @@ _all_ = [
     "report",
     "save",
     "scan",
+    "score",
     "senses",
     "shares",
     "similarity",

@@ -32,6 +32,7 @@ website:
           - guides/questions.ipynb
           - guides/own_text.ipynb
           - guides/study.ipynb
+          - guides/concept.ipynb
           - guides/plays.ipynb
           - guides/change.ipynb
           - guides/grammar.ipynb
@@ -46,6 +47,7 @@ website:
           - reference/dictionaries.ipynb
           - reference/building.ipynb
           - reference/searching.ipynb
+          - reference/units.ipynb
           - reference/evidence.ipynb
           - reference/frequency.ipynb
           - reference/resampling.ipynb
@@ -72,6 +74,7 @@ website:
           - benchmarks/contexts.ipynb
           - benchmarks/word_lists.ipynb
           - benchmarks/alignment.ipynb
+          - benchmarks/scores.ipynb
           - benchmarks/uses.ipynb
           - benchmarks/embedding.ipynb
           - benchmarks/senses.ipynb

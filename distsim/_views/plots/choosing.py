@@ -27,6 +27,7 @@ _PLOTS: list[tuple[Plot, set[str], bool]] = [
     (rankings.neighbors, {"word", "neighbor", "score"}, True),
     (rankings.contributions, {"context", "contribution"}, False),
     (rankings.sketch, {"relation", "collocate"}, False),
+    (shares.shares, {"group", "label", "share"}, False),
     (shares.senses, {"sense", "label"}, False),
 ]
 
