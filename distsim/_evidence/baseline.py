@@ -111,7 +111,7 @@ def _strata(covariates: pd.DataFrame, documents: Array, most_strata: int) -> Arr
         finer = crossed(strata, cut)
         if len(np.unique(finer[documents])) <= most_strata:
             strata = finer
-    return strata
+    return np.asarray(strata)
 
 
 def _thinned_uses(corpus: Corpus, ids: Array, strata: Array, most_in_stratum: Array) -> Batch:

@@ -56,7 +56,8 @@ def _factor(label: str, expression: object, rows: pd.DataFrame, own: slice) -> C
         raise ValueError(
             f"{label!r} has only one value here, so it can explain nothing; leave it out, or use more text"
         )
-    return value
+    checked: Category | Array = value
+    return checked
 
 
 def _too_wide(term: str, n_columns: int) -> ValueError:

@@ -61,7 +61,7 @@ class Sample:
     def can_be_halved(self) -> bool:
         """Whether its units are many and even enough for an interval."""
         sizes = self.unit_sizes
-        return np.count_nonzero(sizes) >= MIN_UNITS and effective_units(sizes) >= _MIN_EFFECTIVE_UNITS
+        return bool(np.count_nonzero(sizes) >= MIN_UNITS and effective_units(sizes) >= _MIN_EFFECTIVE_UNITS)
 
     def taken(self, places: Array) -> "Sample":
         """The sample with just these of its documents."""

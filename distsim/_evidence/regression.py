@@ -136,7 +136,7 @@ def _of_other_words(
     documents = [batch.uses.documents[places] for batch, places in zip(baseline.batches, complete)]
     starts = len(sample.documents) + offsets_of([len(own) for own in documents])
     everything = model.matrix(np.concatenate([sample.documents, *documents]), n_own=len(sample.documents))
-    is_coded = np.isfinite(everything.matrix).all(axis=1)
+    is_coded = np.asarray(np.isfinite(everything.matrix).all(axis=1))
 
     estimates = {}
     for number in progress(range(len(documents)), "baseline words"):

@@ -60,6 +60,11 @@ def _numbered_labels(table: pd.DataFrame) -> tuple[Array, list[object]]:
 
 def _design(table: pd.DataFrame, by: By | None, every: float | str | None, unit: Labels | None, copies: bool) -> Design:
     """The groups and units of the rows. With `copies`, rows with the same text are one piece of evidence."""
+    for name, given in [("by", by), ("unit", unit)]:
+        if isinstance(given, pd.Series | np.ndarray) and len(given) != len(table):
+            raise ValueError(
+                f"{name} has {len(given):,} values for {len(table):,} rows; take it from the table's own columns"
+            )
     text = table.columns.intersection(_TEXT)
     named = [by] if isinstance(by, str) else by if isinstance(by, list) and len(by) != len(table) else []
     unused = [name for name in [*text, *_RESULTS, *_held_out_columns(table)] if not any(name == str(n) for n in named)]

@@ -138,7 +138,7 @@ def stability(
     plain = {name: uses for name, uses in named.items() if uses.word is not None}
     batches = [plain, *({name: uses} for name, uses in named.items() if name not in plain)]
     parts = []
-    place_of_word = {}
+    place_of_word: dict[str, int] = {}
     place_of_name = {name: place for place, name in enumerate(named)}
     for batch in filter(None, batches):
         joined, word_of_name = as_tokens(corpus, batch)

@@ -87,7 +87,7 @@ def _isin(values: pd.Series, wanted: list[object]) -> pd.Series:
 def _where(condition: object, yes: object, no: object) -> pd.Series:
     if not (isinstance(yes, str) and isinstance(no, str)):
         yes, no = as_number(yes), as_number(no)
-    return pd.Series(np.where(as_number(condition), yes, no))  # type: ignore[call-overload]
+    return pd.Series(np.where(as_number(condition), yes, no))
 
 
 def _clip(values: object, low: object, high: object) -> Any:

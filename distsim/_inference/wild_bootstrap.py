@@ -36,7 +36,7 @@ class Residuals:
         of_rows = self.design.unit_sums(weights, self.rows)
         of_basis = self.design.unit_sums(weights, self.design.basis)
         # |r - f|² = r·r - 2 r·f + f·f, where f is of_basis @ fitted.
-        cells = of_rows.data if sparse.issparse(of_rows) else of_rows
+        cells = np.asarray(of_rows.data if sparse.issparse(of_rows) else of_rows)
         rows_by_fit = ((of_rows @ self.fitted.T) * of_basis).sum()
         fit_by_fit = ((of_basis.T @ of_basis) * (self.fitted @ self.fitted.T)).sum()
         return float(np.vdot(cells, cells) - 2 * rows_by_fit + fit_by_fit)

@@ -236,6 +236,7 @@ def read(
     Examples
     --------
     >>> import pathlib, tempfile
+    >>> import distsim as ds
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     _ = pathlib.Path(folder, "posts.csv").write_text("year,text\\n2020,Owls nest https://example.org")
     ...     corpus = ds.read(folder)

@@ -255,6 +255,7 @@ def scan(
     Examples
     --------
     >>> import pathlib, tempfile
+    >>> import distsim as ds
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     _ = pathlib.Path(folder, "a.txt").write_text("owls nest\\nowls fly")
     ...     counts = ds.count(ds.scan(folder))

@@ -41,7 +41,7 @@ def _concepts(space: Space, seeds: Seeds | Mapping[str, Seeds] | pd.DataFrame) -
     if isinstance(seeds, Mapping) and is_named and seeds:
         concepts = named_poles(space, seeds)
     else:
-        weights = seed_weights("seeds", seeds)  # type: ignore[arg-type]
+        weights = seed_weights("seeds", seeds)
         concepts = named_poles(space, {next(iter(weights)): weights})
 
     rows = pd.Series(np.concatenate([pole.rows for pole in concepts.values()]))
@@ -120,7 +120,7 @@ def _grown(space: Space, concepts: dict[str, Pole], k: int) -> Iterator[pd.DataF
     second, first = np.sort(np.vstack([cosines, np.zeros((2, len(space)))]), axis=0)[-2:]
 
     for (name, pole), own in zip(concepts.items(), cosines):
-        rival = np.where(own == first, second, first)
+        rival = np.asarray(np.where(own == first, second, first))
         listed = np.append(pole.rows, words.best(own, rival, all_seeds, k))
 
         stays = []

@@ -77,7 +77,7 @@ def _note_beside(path: Path) -> Path:
 def _checksum_line(stream: IO[bytes]) -> bytes:
     """The last line of the note."""
     stream.seek(0)
-    digest = hashlib.file_digest(stream, "sha256")  # type: ignore[arg-type]
+    digest = hashlib.file_digest(stream, "sha256")  # type: ignore[call-overload]
     return f"{_CHECKSUM_LABEL}{digest.hexdigest()}\n".encode()
 
 

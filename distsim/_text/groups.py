@@ -87,7 +87,7 @@ def columns_of(metadata: pd.DataFrame, given: By, name: str = "by") -> list[pd.S
         def is_column(item: object) -> bool:
             if isinstance(item, str):
                 return not may_be_labels or find_column(metadata.columns, item) is not None
-            return pd.api.types.is_list_like(item)
+            return bool(pd.api.types.is_list_like(item))
 
         names = [item for item in given if isinstance(item, str)]
         if all(map(is_column, given)) and len(set(names)) == len(names):

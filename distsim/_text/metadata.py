@@ -74,7 +74,7 @@ def labels_of(table: pd.DataFrame, name: str, given: object) -> pd.Series:
     n_missing = labels.isna().sum()
     if n_missing:
         column_code = "labels" if labels.name is None else f"corpus.documents[{labels.name!r}]"
-        how = advice(python=f"corpus[{column_code}.notna()]", command_line="--drop-missing")
+        how = advice(python=f"corpus[{column_code}.notna()]", command_line=option("drop_missing", labels.name))
         raise ValueError(f"{option_name(name)} is missing for {n_missing:,} documents; leave them out with {how}")
     return labels
 

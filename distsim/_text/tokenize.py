@@ -71,6 +71,7 @@ def tokenize(
 
     Examples
     --------
+    >>> import distsim as ds
     >>> corpus = ds.tokenize(["Tom &amp; Jerry https://example.org", "L'eau"])
     >>> corpus.tokens
     [['tom', 'jerry'], ['l', 'eau']]

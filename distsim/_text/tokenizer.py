@@ -189,8 +189,8 @@ class Tokenizer:
         by_text = []
         for text in progress(texts, "finding sentences"):
             edges = [0, *sentence_ends(text, self.rules), len(text)]
-            sentences = (text[start:end].strip() for start, end in pairwise(edges))
-            by_text.append([sentence for sentence in sentences if any(map(str.isalnum, sentence))])
+            pieces = (text[start:end].strip() for start, end in pairwise(edges))
+            by_text.append([piece for piece in pieces if any(map(str.isalnum, piece))])
         sentences = objects(chain.from_iterable(by_text))
         parents = np.repeat(np.arange(len(texts)), [len(of_text) for of_text in by_text])
 

@@ -62,4 +62,5 @@ def word_breaker() -> Any:
 
 def pieces_of(run: str) -> Iterator[str]:
     """A run of letters cut into words, which together spell it."""
-    return iter(word_breaker()(run, "und"))
+    pieces: Iterator[str] = iter(word_breaker()(run, "und"))
+    return pieces

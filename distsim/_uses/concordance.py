@@ -12,6 +12,7 @@ import pandas as pd
 from .._base.checks import MAX_WINDOW, whole_number
 from .._base.docstrings import documented
 from .._base.wording import advice, option, option_name
+from .._files.rows import column_key
 from .._model.columns import Columns
 from .._model.context import context_of
 from .._model.contexts.base import Meetings
@@ -21,7 +22,6 @@ from .._model.recipe import Recipe, Window
 from .._model.space import Space
 from .._similarity.provenance import check_same_words
 from .._text.corpus import Corpus
-from .._text.metadata import column_key
 from .._text.terms.dictionary import Terms, one_term, term_name
 from .._text.terms.places import use_ids
 from .._text.tokens import Spelling

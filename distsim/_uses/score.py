@@ -157,7 +157,7 @@ def score(
     --------
     >>> import distsim as ds
     >>> space = ds.svd(ds.ppmi(ds.count(ds.datasets.toy(), stop_words=["the"])), 6)
-    >>> texts = ds.tokenize(["a dog", "a truck", "a zebra"])
+    >>> texts = ds.tokenize(["a dog", "a car", "a zebra"])
     >>> ds.score(space, texts, {"alive": ("car", "cat")})["alive"].round(1).tolist()
     [0.7, -0.7, nan]
     """
@@ -196,5 +196,5 @@ def score(
         # `evaluate` must not take the row labels of the table that was tokenized for these numbers.
         if corpus.rows.dtype.kind in "iu" and not corpus.rows.equals(table.index):
             table.attrs["renumbered"] = True
-    table.attrs["method"] = _method(encoder, recipes, is_axis.any(), negators_in_words)
+    table.attrs["method"] = _method(encoder, recipes, bool(is_axis.any()), negators_in_words)
     return table

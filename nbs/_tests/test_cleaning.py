@@ -22,7 +22,24 @@ def words(corpus):
 def paragraphs(n=30):
     """Prose with sentences, commas and compounds."""
     draw = random.Random(0)
-    vocabulary = "the a of owl elk marsh, morning government well-known sea-sick sea sick flew over and returned".split()
+    vocabulary = [
+        "the",
+        "a",
+        "of",
+        "owl",
+        "elk",
+        "marsh,",
+        "morning",
+        "government",
+        "well-known",
+        "sea-sick",
+        "sea",
+        "sick",
+        "flew",
+        "over",
+        "and",
+        "returned",
+    ]
 
     def sentence():
         return " ".join(draw.choices(vocabulary, k=draw.randint(6, 25))).capitalize().rstrip(",") + "."
@@ -48,7 +65,10 @@ def paragraphs(n=30):
         ("> tolls are theft\n\nNo, they pay for roads", "no they pay for roads"),
         ("&gt; tolls are theft\n\nNo", "no"),
         ("the govern-\nment of GOVERN- \r\n MENT by Anglo-\nSaxons", "the government of government by anglo saxons"),
-        ("a well-\nknown pre-\nand post-war sea-\nsick owl, sea-sick", "a well known pre and post war sea sick owl sea sick"),
+        (
+            "a well-\nknown pre-\nand post-war sea-\nsick owl, sea-sick",
+            "a well known pre and post war sea sick owl sea sick",
+        ),
         (f"Title\n{START}\nowl\n{END}\nTerms\n{START}\nelk\n{END}\nTerms", "owl elk"),
         (f"Title\n{START[:-4]}\nAND ELKS ***\nowl\nEnd of Project Gutenberg's Owls\n{END}", "owl"),
     ],
@@ -118,7 +138,10 @@ def test_what_was_done_is_recorded(write, tmp_path):
 
 def test_steps_can_be_named():
     text = ["owl &amp; bit.ly/a"]
-    assert words(ds.tokenize(text, clean="html")) == "owl bit ly a" and words(ds.tokenize(text, clean=["links"])) == "owl amp"
+    assert (
+        words(ds.tokenize(text, clean="html")) == "owl bit ly a"
+        and words(ds.tokenize(text, clean=["links"])) == "owl amp"
+    )
     assert words(ds.tokenize(text, tokenizer="whitespace")) == text[0]
     with pytest.raises(ValueError, match="html, links, quotes"):
         ds.tokenize("owl", clean="tags")
@@ -200,7 +223,11 @@ def test_a_short_file_follows_its_folder(write):
 
 
 def test_doubtful_wrapping_stops_with_advice_that_works():
-    lines = [line for number, paragraph in enumerate(paragraphs()) for line in textwrap.wrap(paragraph, 90 if number % 4 else 55)]
+    lines = [
+        line
+        for number, paragraph in enumerate(paragraphs())
+        for line in textwrap.wrap(paragraph, 90 if number % 4 else 55)
+    ]
     with pytest.raises(ValueError, match="split='paragraph'.*split='line'"):
         ds.tokenize("\n".join(lines))
     assert len(ds.tokenize("\n".join(lines), split="line")) == len(lines)
@@ -208,7 +235,11 @@ def test_doubtful_wrapping_stops_with_advice_that_works():
 
 @pytest.mark.parametrize(
     ("text", "format"),
-    [("1\n00:00:01,000 --> 00:00:02,000\nowl\n", "captions"), ('{"text": "owl"}\n', "jsonl"), ("<?xml version='1.0'?><p>owl</p>", "xml")],
+    [
+        ("1\n00:00:01,000 --> 00:00:02,000\nowl\n", "captions"),
+        ('{"text": "owl"}\n', "jsonl"),
+        ("<?xml version='1.0'?><p>owl</p>", "xml"),
+    ],
 )
 def test_markup_under_a_plain_name_stops_with_advice_that_works(write, text, format):
     path = write("a.txt", text)
@@ -219,8 +250,13 @@ def test_markup_under_a_plain_name_stops_with_advice_that_works(write, text, for
 
 
 def test_sentences_keep_their_row(write):
-    frame = pd.DataFrame({"text": ["It fell… Then it rose. ***", "“Why?” asked Dr. Owl. No"], "n": [1, 2]}, index=[7, 9])
-    for corpus in (ds.tokenize(frame, split="sentence"), ds.read(write("a.csv", frame.to_csv(index=False)), split="sentence")):
+    frame = pd.DataFrame(
+        {"text": ["It fell… Then it rose. ***", "“Why?” asked Dr. Owl. No"], "n": [1, 2]}, index=[7, 9]
+    )
+    for corpus in (
+        ds.tokenize(frame, split="sentence"),
+        ds.read(write("a.csv", frame.to_csv(index=False)), split="sentence"),
+    ):
         assert corpus.texts.tolist() == ["It fell…", "Then it rose.", "“Why?” asked Dr. Owl.", "No"]
         assert corpus.documents.n.tolist() == [1, 1, 2, 2] and corpus.origins.tolist() == [0, 0, 1, 1]
     assert ds.tokenize(frame, split="sentence").rows.tolist() == [7, 7, 9, 9]
@@ -228,7 +264,10 @@ def test_sentences_keep_their_row(write):
 
 
 def test_a_tokenized_file_is_cut_at_its_own_sentences(write):
-    path = write("a.vert", '<doc id="a">\n<s>\nOwls\tN\nfly\tV\n</s>\n<s>\nElk\tN\n</s>\n</doc>\n<doc id="b">\n<s>\nBats\tN\n</s>\n</doc>')
+    path = write(
+        "a.vert",
+        '<doc id="a">\n<s>\nOwls\tN\nfly\tV\n</s>\n<s>\nElk\tN\n</s>\n</doc>\n<doc id="b">\n<s>\nBats\tN\n</s>\n</doc>',
+    )
     corpus = ds.read(path, split="sentence", columns="word pos")
     assert corpus.texts.tolist() == ["Owls fly", "Elk", "Bats"] and corpus.origins.tolist() == [0, 0, 1]
     assert ds.concordance(corpus, "elk").word.tolist() == ["Elk"]
@@ -258,7 +297,7 @@ def test_an_endless_token_is_refused_before_its_end(tmp_path):
 @pytest.mark.parametrize("term", [None, "owl", "the owl", "eau"])
 @pytest.mark.parametrize(
     ("options", "old", "new"),
-    [({"clean": ()}, "", "elk &amp; bit.ly/a the owl flew l'eau"), ({}, "ırmak ışık " * 900, "the owl IRMAK eau")],
+    [({"clean": ()}, "", "elk &amp; bit.ly/a the owl flew l'eau"), ({}, "ırmak ışık kırk " * 900, "the owl IRMAK eau")],
 )
 def test_a_space_embeds_new_text_by_its_own_rules(options, old, new, term):
     space = ds.build(ds.tokenize([*paragraphs(), "amp bit ly flew ırmak eau owl", old], **options), dims=5, min_count=1)

@@ -88,8 +88,9 @@ def test_the_same_flags_give_the_same_space_from_any_stage(run, write):
 
 def test_a_flag_at_its_default_changes_nothing(run):
     run("build my.txt -o counts --stage counts")
-    for flag in ("", "--seed 0", "--smoothing 1", "--seed 4"):
+    for flag in ("", "--seed 0", "--smoothing 1"):
         assert rows(run, f"similarity counts cat car {flag}")[0]["score"] == approx(0.5**0.5)
+    assert "leave it out" in run("similarity counts cat car --seed 4")[2][0]
 
 
 def test_concordance_gives_the_lines_behind_a_count(run, write):
@@ -256,6 +257,7 @@ def test_a_dictionary_with_shared_words(run, write):
 def test_a_model_stands_in_for_the_space(run, monkeypatch):
     made = []
     monkeypatch.setitem(sys.modules, "distsim.transformer", SimpleNamespace(Encoder=lambda *a, **k: (a, k)))
+    monkeypatch.setattr(ds, "encoder", lambda model, **_: model)
     monkeypatch.setattr(ds, "regress", lambda encoder, *_, **__: made.append(encoder) or pd.DataFrame())
     assert run("regress my.txt cat --formula file --model some/name --layer -2 --seed 3")[0] == 0
     assert made == [(("some/name",), {"layer": -2})]
@@ -358,7 +360,7 @@ def test_formulas_stay_text_in_csv(run):
         ("neighbors my.txt cat --input-format sheet", "one of text, csv"),
         ("senses my.txt cat --layer 2", "without --model"),
         ("senses my.txt cat --model folder --dims 2", "--dims has no effect with --model"),
-        ("embed my.txt --reach 2 --dims 2", "--reach is the reach"),
+        ("embed my.txt --reach 2 --dims 2", "--reach has no effect without a term"),
         ("embed my.txt cat --map my.txt", "a row of numbers"),
         ("contrast my.txt cat --formula file", "needs --features"),
         ("interval my.txt cat --low dog", "both --low and --high"),
@@ -418,6 +420,7 @@ def test_a_concept_in_contrast_is_the_words_that_its_terms_match(run, write):
     assert status == 1 and "no concept" in err[-1]
 
 
+@pytest.mark.filterwarnings("ignore:this corpus is too small to fit a good map")
 @pytest.mark.parametrize(
     ("flags", "text"),
     [
@@ -443,7 +446,7 @@ def test_the_text_to_fit_on_is_read_as_the_source_is(run, write, flags, text):
 def test_documents_without_a_label_can_be_left_out(run, write):
     write("play.csv", "sex,text\nf,love love\n,love\nm,love war\nf,war\nm,war\n")
     status, _, err = run("frequency play.csv love --by sex")
-    assert status == 1 and err[0].endswith("leave them out with --drop-missing COLUMN")
+    assert status == 1 and err[0].endswith("leave them out with --drop-missing sex")
     table = rows(run, "frequency play.csv love --by sex --drop-missing Sex")
     assert [(row["group"], row["count"], row["tokens"]) for row in table] == [("f", 2, 3), ("m", 1, 3)]
     assert "there are: " in run("frequency play.csv love --drop-missing age")[2][0]

@@ -219,7 +219,7 @@ def test_the_lines_of_every_context_number_its_count(write, kind, seed, within, 
     assert cells(ds.count(corpus, relation="dependency")) == plain_arcs(text)
 
 
-@pytest.mark.filterwarnings("ignore:two groups share no document", "ignore:this corpus is too small to fit a map")
+@pytest.mark.filterwarnings("ignore:this corpus is too small to fit a map")
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 def test_every_verb_takes_every_kind(write, tmp_path, kind):
     paths = [write(f"{n}.conllu", random_treebank(n)) for n in range(10)]
@@ -237,14 +237,15 @@ def test_every_verb_takes_every_kind(write, tmp_path, kind):
     options, late = {"settings": kind | {"score": "count"}}, np.arange(len(corpus)) >= 20
     whole, a, b = (ds.build(part, **options["settings"]) for part in (corpus, corpus[late], corpus[~late]))
     assert ds.stability(corpus, "a", resamples=2, **options).score[0] == approx(ds.neighbors(whole, "a").score[0])
-    scores = ds.trend(corpus, "a", "b", by=late, resamples=3, **options).score
+    scores = ds.trend(corpus, "a", "b", by=late, equal_size=False, resamples=3, **options).score
     assert list(scores) == approx([ds.similarity(part, "a", "b") for part in (b, a)])
-    change = ds.compare(corpus, late, words="a", resamples=3, **options).change[0]
     if kind.get("relation") == "document":
-        assert change == 1
+        with pytest.raises(ValueError, match="contexts that the groups share"):
+            ds.compare(corpus, late, words="a", resamples=3, **options)
         with pytest.raises(ValueError, match="shards"):
             ds.count(ds.scan(paths), **kind)
     else:
+        change = ds.compare(corpus, late, words="a", resamples=3, **options).change[0]
         assert change == approx(1 - ds.cosine(a["a"], b["a"]))
         assert_same_space(ds.build(ds.scan(paths, shard_size=1), **kind), ds.build(corpus, **kind))
 

@@ -78,7 +78,7 @@ def test_a_speakers_trait_that_fixes_nothing_is_no_unit():
 
 @pytest.mark.parametrize("n_switching", [1, 6])
 def test_speakers_who_change_party_are_still_the_unit(n_switching):
-    party = np.where((SPEAKER < n_switching) & (SPEECH < 12), np.where(PARTY == "Owl", "Elk", "Owl"), PARTY)
+    party = np.where((n_switching > SPEAKER) & (SPEECH < 12), np.where(PARTY == "Owl", "Elk", "Owl"), PARTY)
     assert unit_of(debates(party=party, x=SPEAKER, speech=np.arange(480) // 4)) == "x"
 
 

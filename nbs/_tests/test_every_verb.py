@@ -37,6 +37,15 @@ CORPUS = ds.tokenize(TABLE)
 SPACE = ds.build(CORPUS, dims=6)
 FEW = {"resamples": 10}
 
+
+def classified(term):
+    """The term's lines, of which every other one was labelled by whether *bad* is near."""
+    lines = ds.concordance(CORPUS, term)[::2]
+    return ds.classify(SPACE, CORPUS, lines.assign(label=lines.left.str.contains("bad")), term)
+
+
+LABELLED = ds.classify(SPACE, CORPUS, TABLE.text.str.contains("health").sample(120, random_state=0))
+
 # A verb that takes a term: its call, and how to read the number of uses from its result, if it tells.
 TERM_VERBS = {
     "concordance": (lambda term: ds.concordance(CORPUS, term), len),
@@ -46,6 +55,7 @@ TERM_VERBS = {
     "frequency": (lambda term: ds.frequency(CORPUS, {"it": term}), lambda table: table["count"].sum()),
     "embed": (lambda term: ds.embed(SPACE, CORPUS, term), len),
     "senses": (lambda term: ds.senses(SPACE, CORPUS, term, n=2, resamples=2), len),
+    "classify": (classified, len),
     "contrast": (lambda term: ds.contrast(SPACE, CORPUS, term, ["bad"], "party", baseline=5), None),
     "regress": (lambda term: ds.regress(SPACE, CORPUS, term, "party", baseline=5, resamples=19), None),
     "rate_ratio": (lambda term: ds.rate_ratio(CORPUS, {"it": term}, "party"), None),
@@ -61,6 +71,7 @@ GROUP_VERBS = {
     "frequency": (lambda **by: ds.frequency(CORPUS, "tax", **by), lambda table: table.group),
     "keywords": (lambda **by: ds.keywords(CORPUS, **by), None),
     "embed": (lambda **by: ds.embed(SPACE, CORPUS, "tax", **by), lambda rows: rows.index),
+    "shares": (lambda **by: ds.shares(LABELLED, **by), lambda table: table.group),
     "change": (lambda **by: ds.change(SPACE, CORPUS, "tax", **by), None),
     "compare": (lambda **by: ds.compare(CORPUS, words=["tax"], resamples=19, **by), None),
     "trend": (lambda **by: ds.trend(CORPUS, "tax", ["bad"], **FEW, **by), lambda table: table.group),

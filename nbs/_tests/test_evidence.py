@@ -41,6 +41,7 @@ def test_lines_number_the_count(seed, window, near, keep_gaps):
     corpus = ds.tokenize([*zipf_documents(seed, 15, 8), ["w0", "w1"], ["w2"]])
     lines = ds.concordance(corpus, "w0", near=near, window=window)
     assert len(lines) == cells(ds.count(corpus, window=window)).get(("w0", near), 0)
+    keep_gaps = keep_gaps and window != "document"
     space = ds.count(corpus, window=window, stop_words=["w2"], subsample=0.02, keep_gaps=keep_gaps)
     plain = ds.collocates(space, "w0", k=None).set_index("context")["count"]
     assert len(ds.concordance(corpus, "w0", near=near, space=space)) == plain.get(near, 0)

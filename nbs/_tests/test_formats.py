@@ -103,7 +103,10 @@ CAPITAL = 'type="drop-capital"'
     [
         (region("T", CAPITAL) + region("HE mill"), ["the mill"]),
         (region("I", CAPITAL) + region("was where it was"), ["i was where it was"]),
-        (region("Owls", "", "0,0") + region("he mill", "", "9,50") + region("T", CAPITAL, "0,50"), ["owls", "the mill"]),
+        (
+            region("Owls", "", "0,0") + region("he mill", "", "9,50") + region("T", CAPITAL, "0,50"),
+            ["owls", "the mill"],
+        ),
         (region("News", 'custom="readingOrder {index:0;} structure {type:header;}"') + region("mill"), ["mill"]),
         (region("mu\uf502 lu\ueec4 mi\ue000l"), ["much luck mi\ua78fl"]),
     ],
@@ -119,7 +122,9 @@ def test_two_voices_may_say_the_same(write):
 
 
 @pytest.mark.parametrize("name", ["a.srt", "a.vtt"])
-@pytest.mark.parametrize("text", ["a < b and c > d", "a <b and c> d", '<font color="red">a b</font><br>< i >and</i> c d'])
+@pytest.mark.parametrize(
+    "text", ["a < b and c > d", "a <b and c> d", '<font color="red">a b</font><br>< i >and</i> c d']
+)
 def test_angle_brackets_in_captions(write, name, text):
     assert words(ds.read(write(name, f"1\n00:00:01,000 --> 00:00:02,000\n{text}\n"), clean=())) == ["a b and c d"]
 
@@ -143,7 +148,9 @@ def test_past_a_limit(write, name, content, message):
         ds.read(write(name, content))
 
 
-@pytest.mark.parametrize("piece", ["<p><span>owl", "<div><b>owl</div>", "<table><tr><td><div>owl</table>", "<li>owl<br>"])
+@pytest.mark.parametrize(
+    "piece", ["<p><span>owl", "<div><b>owl</div>", "<table><tr><td><div>owl</table>", "<li>owl<br>"]
+)
 def test_a_long_untidy_page_is_within_the_limits(write, piece):
     assert ds.read(write("a.html", piece * 5_100)).n_tokens == 5_100
 
@@ -153,7 +160,9 @@ def test_a_written_text_of_the_british_national_corpus(write, word):
     header = """<titleStmt><title>Tides. Sample containing about 2 words from a book</title></titleStmt>
     <creation date="1991">1991</creation><classCode scheme="DLEE">W fict prose</classCode>"""
     body = "".join(f"<p><s>{word.format(text)}</s></p>" for text in ("owl", "elk"))
-    corpus = ds.read(write("a.xml", f'<bncDoc><teiHeader>{header}</teiHeader><wtext type="FICTION">{body}</wtext></bncDoc>'))
+    corpus = ds.read(
+        write("a.xml", f'<bncDoc><teiHeader>{header}</teiHeader><wtext type="FICTION">{body}</wtext></bncDoc>')
+    )
     assert corpus.documents[["title", "genre", "year"]].values.tolist() == [["Tides", "W fict prose", 1991]] * 2
 
 

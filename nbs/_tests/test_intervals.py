@@ -100,7 +100,9 @@ def test_a_unit_that_is_unknown_or_idle_is_refused():
         ds.trend(CORPUS, "w1", "w2", by="year", unit="author", resamples=0, equal_size=False)
 
 
-@pytest.mark.parametrize("settings", [None, {"score": "ppmi", "subsample": 1e-3, "smoothing": 0.75}, {"score": "log-dice"}])
+@pytest.mark.parametrize(
+    "settings", [None, {"score": "ppmi", "subsample": 1e-3, "smoothing": 0.75}, {"score": "log-dice"}]
+)
 def test_halves_that_are_added_up_equal_halves_that_are_counted(settings, monkeypatch):
     options = {"unit": "author", "resamples": 4, "settings": settings}
     added = ds.interval(CORPUS, cosine, **options)

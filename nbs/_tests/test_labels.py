@@ -151,7 +151,8 @@ def test_the_correction_by_hand():
     sample = Labelled(np.eye(2)[guessed_yes * 1], np.eye(2)[is_yes * 1], is_given, np.arange(40))
     lines = np.arange(200)
     assert sample.share(lines) == approx([0.625, 0.375])
-    # The errors are 0.25 fifteen times, -0.75 five times, and 0. Ten labels' worth of the spread has half an error more.
+    # The errors are 0.25 fifteen times, -0.75 five times, and 0.
+    # Ten labels' worth of the spread has half an error more.
     spread = (3.75 + 10 * 4.25 / 39) / 49
     margin = stats.t.ppf(0.975, 39) * np.sqrt(spread / 40 * (1 - 40 / 200))
     assert np.array(share_interval(sample, lines, None))[:, 1] == approx([0.375 - margin, 0.375 + margin])
@@ -241,4 +242,11 @@ def test_the_commands_give_what_the_verbs_do(run):
 def test_the_plot_has_a_point_for_each_share():
     table = ds.shares(CLEAN, by="side")
     ax = ds.plot.shares(table)
-    assert [list(bars.lines[0].get_ydata()) for bars in ax.containers] == table.groupby("label").share.agg(list).tolist()
+    assert [list(bars.lines[0].get_ydata()) for bars in ax.containers] == table.groupby("label").share.agg(
+        list
+    ).tolist()
+
+
+def test_groups_of_another_length_name_the_table():
+    with pytest.raises(ValueError, match="the table's own columns"):
+        ds.shares(CLEAN, by=np.arange(len(CLEAN) + 1) % 2)

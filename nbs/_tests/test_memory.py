@@ -110,7 +110,10 @@ def test_a_large_dense_build_is_saved_whole_with_or_without_a_temporary_file(mon
             assert_same_space(space.counts, usual.counts)
 
 
-@pytest.mark.parametrize("score", ["auto", "pmi", "log-dice", *fitted._ONLY_ABOVE_CHANCE])
+@pytest.mark.parametrize(
+    "score",
+    ["auto", "pmi", "log-dice", "ppmi", "lmi", "t-score", "z-score", "chi-squared", "log-likelihood", "simple-ll"],
+)
 def test_setting_aside_the_cells_below_chance_changes_no_score(monkeypatch, text, score):
     settings = [{"score": score}, {"score": score, "decay": "flat", "subsample": None}]
     if score == "ppmi":

@@ -15,6 +15,7 @@ from distsim._base.arrays import objects, offsets_of
 from distsim._text.layers import Layer
 from distsim._text.parsed import Parsed, parsed_corpus
 from distsim._text.terms.resolver import matches
+from distsim._text.tokens import Spelling
 from distsim._text.vocabulary import numbered
 
 
@@ -31,7 +32,7 @@ def tagged(documents, names=("form", "lemma", "upos")):
         spans=np.array([word.span() for text in texts for word in re.finditer(r"\S+", text)]),
         offsets=offsets_of([len(of_document) for of_document in forms]),
     )
-    return parsed_corpus(parsed, objects(texts), pd.DataFrame(index=range(len(texts))), None)
+    return parsed_corpus(parsed, objects(texts), pd.DataFrame(index=range(len(texts))), Spelling("annotated"))
 
 
 def sentence(text):

@@ -54,7 +54,9 @@ QUESTIONS = {
 RECORDED = {version: json.loads((SAVED / f"{version}-answers.json").read_text("utf-8")) for version in ("v3", "v4")}
 
 
-@pytest.mark.parametrize(("version", "question"), [(version, name) for version in RECORDED for name in RECORDED[version]])
+@pytest.mark.parametrize(
+    ("version", "question"), [(version, name) for version in RECORDED for name in RECORDED[version]]
+)
 @pytest.mark.parametrize("is_saved_again", [False, True])
 def test_the_answer_is_the_one_that_the_release_gave(version, question, is_saved_again, tmp_path):
     things = []

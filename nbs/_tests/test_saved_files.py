@@ -126,7 +126,9 @@ def test_imported_vectors_and_counts(sample):
 def test_chosen_rows_and_aligned_vectors():
     chosen = ds.load(SAVED / "v4-targets.distsim")
     assert set(chosen.words) == {"tea", "owl"}
-    assert ds.similarity(chosen, "tea", "owl") == approx(ds.similarity(ds.load(SAVED / "v3-sparse.distsim"), "tea", "owl"))
+    assert ds.similarity(chosen, "tea", "owl") == approx(
+        ds.similarity(ds.load(SAVED / "v3-sparse.distsim"), "tea", "owl")
+    )
     # A vector is taken only from a space with the same coordinates.
     assert len(ds.neighbors(ds.load(SAVED / "v4-dense.distsim"), ds.load(SAVED / "v4-aligned.distsim")["tea"]))
 

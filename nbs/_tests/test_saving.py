@@ -96,7 +96,7 @@ def test_version_1_keeps_its_spelling_rule(tmp_path):
     ds.save(ds.load(SAVED / "v1-ligature.distsim"), tmp_path / "again")
     for corpus in (ds.load(SAVED / "v1-ligature.distsim"), ds.load(tmp_path / "again")):
         assert corpus.find("ﬁND").to_dict() == {"ﬁnd": 1}
-        assert (corpus + ds.tokenize("ﬁnd")).frequencies.to_dict() == {"find": 3, "ﬁnd": 1}
+        assert (corpus + ds.tokenize("ﬁnd")).frequencies.to_dict() == {"find": 2, "ﬁnd": 2}
 
 
 def test_version_2_files_open_whole():

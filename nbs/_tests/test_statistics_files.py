@@ -78,7 +78,10 @@ LABELLED = strings("haven_labelled_spss", "haven_labelled", "vctrs_vctr", "doubl
         (r_vector(14, 129600, 0, class_=strings("POSIXct", "POSIXt")), str(datetime.fromtimestamp(129600))),
         (
             r_vector(
-                19, *(r_vector(13, n, n) for n in CLOCK.values()), names=strings(*CLOCK), class_=strings("POSIXlt", "POSIXt")
+                19,
+                *(r_vector(13, n, n) for n in CLOCK.values()),
+                names=strings(*CLOCK),
+                class_=strings("POSIXlt", "POSIXt"),
             ),
             "1999-02-02 12:30:00",
         ),
@@ -95,7 +98,10 @@ def test_r_classes_are_what_r_prints(write, column, expected):
 
 def test_levels_keep_their_order_through_saving(write, tmp_path):
     levels = ["low", "mid", "high"]
-    assert list(r_column(write, r_vector(13, 3, 1, levels=strings(*levels), class_=strings("factor"))).cat.categories) == levels
+    assert (
+        list(r_column(write, r_vector(13, 3, 1, levels=strings(*levels), class_=strings("factor"))).cat.categories)
+        == levels
+    )
     table = pd.DataFrame({"text": "owl", "dose": [2, 0, 1]})
     table.to_stata(tmp_path / "a.dta", write_index=False, value_labels={"dose": dict(enumerate(levels))})
     ds.save(ds.read(tmp_path / "a.dta"), tmp_path / "saved")
@@ -113,7 +119,9 @@ def test_levels_keep_their_order_through_saving(write, tmp_path):
     ],
 )
 def test_a_partly_labelled_variable(tmp_path, codes, labels, expected):
-    pd.DataFrame({"text": "owl", "x": codes}).to_stata(tmp_path / "a.dta", write_index=False, value_labels={"x": labels})
+    pd.DataFrame({"text": "owl", "x": codes}).to_stata(
+        tmp_path / "a.dta", write_index=False, value_labels={"x": labels}
+    )
     assert ds.read(tmp_path / "a.dta").documents.x.tolist() == expected
 
 

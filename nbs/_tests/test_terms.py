@@ -143,7 +143,9 @@ def test_a_concept_goes_through_every_verb(sotu, tmp_path):
     best = ds.neighbors(space, "immigration").iloc[0]
     assert ds.explain(space, "immigration", best.neighbor).contribution.sum() == approx(best.score)
     row = ds.compare(modern, "party", words=["immigration"], unit="president", resamples=3).iloc[0]
-    by_party = ds.trend(modern, "immigration", "border", by="party").frequency_word.tolist()
+    by_party = ds.trend(
+        modern, "immigration", "border", by="party", equal_size=False, resamples=0
+    ).frequency_word.tolist()
     assert [row.frequency_a, row.frequency_b] == by_party and sum(by_party) == modern.frequencies["immigration"]
 
 
@@ -154,7 +156,9 @@ def test_phrase_scores_are_gensims(sotu):
     theirs = phrases.Phrases(corpus.tokens, min_count=5, threshold=0.5, scoring="npmi", delimiter=" ").export_phrases()
     ours = ds.find_phrases(corpus)
     assert dict(zip(ours.phrase, ours.score)) == approx(theirs) and ours.score.is_monotonic_decreasing
-    assert corpus.merge(ours.head(20)).frequencies[ours.phrase[0]] == ours["count"][0]
+    assert (
+        corpus.merge(ours.head(20)).frequencies["united states"] == ours.set_index("phrase")["count"]["united states"]
+    )
     assert ds.find_phrases(FARMS, min_count=9).empty
 
 
@@ -183,7 +187,7 @@ def test_stop_lists(write):
             ds.build(corpus, stop_words=idle)
 
 
-PIECES = "sea Sea owl OWL Élan e\u0301lan it’s 3.14 Dr _ 😀 海 http://t.co/sea &amp;".split()
+PIECES = ["sea", "Sea", "owl", "OWL", "Élan", "élan", "it’s", "3.14", "Dr", "_", "😀", "海", "http://t.co/sea", "&amp;"]
 GAPS = [" ", " ", " ", ". ", ".", "?” ", "! ", ", ", "-", "\n", "\n\n", "。", "… ", "\xad"]
 MIXED = st.lists(st.tuples(st.sampled_from(PIECES), st.sampled_from(GAPS)).map("".join), max_size=9).map("".join)
 

@@ -197,8 +197,8 @@ def test_every_verb_takes_an_encoder(tiny):
     assert ds.senses(encoder, corpus, "bat", n=2).label.str.contains(r"cave\d|game\d").all()
     tables = [
         ds.change(encoder, corpus, "bat", "kind"),
-        ds.regress(encoder, corpus, "bat", "kind", resamples=99),
-        ds.contrast(encoder, corpus, "bat", "owl", "kind"),
+        ds.regress(encoder, corpus, "bat", "kind", baseline=0, resamples=99),
+        ds.contrast(encoder, corpus, "bat", "owl", "kind", baseline=["owl"]),
     ]
     assert "game" in tables[1].toward[0] and "cave" in tables[1].away[0]
     checksum = hashlib.sha256((folder / "model.safetensors").read_bytes()).hexdigest()

@@ -82,9 +82,7 @@ def test_methods_say_what_was_scored_and_what_was_left_out():
 
 
 def test_a_tiny_group_does_not_cost_the_others_their_text():
-    corpus = debates(group=lambda speaker, speech: np.where(speaker + speech == 0, "tiny", "rest"))
-    with pytest.warns(UserWarning, match="the groups have from 15 to 7,185 tokens"):
-        table = ds.interval(
-            corpus, lambda space: space.counts.n_tokens, by="group", unit="speaker", equal_size=True, resamples=4
-        )
-    assert table.estimate.tolist() == [479 * 15, 15]
+    corpus = debates(group=lambda speaker, speech: np.where(speaker + speech == 0, "tiny", speaker % 2))
+    with pytest.warns(UserWarning, match="no estimate for 'tiny'"):
+        table = ds.interval(corpus, lambda space: space.counts.n_tokens, by="group", unit="speaker", resamples=20)
+    assert table.estimate.tolist() == [239 * 15, 239 * 15]

@@ -174,10 +174,10 @@ def test_some_uses_have_the_rows_that_they_have_among_all():
     assert_allclose(encoder.encode(uses.taken(np.array([3, 0]))), encoder.encode(uses)[[3, 0]])
 
 
-def test_a_space_that_joined_a_phrase_warns_of_a_corpus_that_did_not():
+def test_a_space_that_joined_a_phrase_refuses_a_corpus_that_did_not():
     text = "health care now\nhealth and care"
     space = ds.count(ds.tokenize(text, phrases=["health care"]))
-    with pytest.warns(UserWarning, match="phrases"):
+    with pytest.raises(ValueError, match="phrases"):
         ds.concordance(ds.tokenize(text), "health", near="care", space=space)
 
 

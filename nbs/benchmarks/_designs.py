@@ -166,7 +166,7 @@ def corpus_of(table):
     }
     corpus = ds.tokenize(table[["text", "group", "era"]].assign(**columns).reset_index(drop=True))
     if (table.groupby("unit").group.nunique() > 1).any():  # as the reader notes when it cuts files into paragraphs
-        corpus.history = replace(corpus.history, cut_from=1 + pd.factorize(table.unit)[0])
+        corpus.history = replace(corpus.history, cut_from=1 + pd.factorize(table.unit)[0][corpus.rows])
     return corpus
 
 

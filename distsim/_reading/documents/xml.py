@@ -11,7 +11,7 @@ from contextlib import suppress
 from types import ModuleType
 
 from ..._base.checks import listing, optional
-from ..._files.opening import NAME_THE_ENCODING, File, bytes_of, lines_of, open_bytes
+from ..._files.opening import File, bytes_of, lines_of, name_the_encoding, open_bytes
 from ..cast import Cast
 from .html import html_role
 from .markup import Element, name_of, paragraphs_in
@@ -44,7 +44,7 @@ def _is_one_of(faults: Iterable[str], error: SyntaxError) -> bool:
 def _explained(file: File, error: SyntaxError) -> ValueError:
     """lxml's error, with its real cause and the fix."""
     if _is_one_of(_ENCODING_FAULTS, error):
-        cause = f"is not in the encoding that it declares, or UTF-8 if none ({error.msg}); {NAME_THE_ENCODING}"
+        cause = f"is not in the encoding that it declares, or UTF-8 if none ({error.msg}); {name_the_encoding()}"
     elif _is_one_of(_ENTITY_FAULTS, error):
         cause = (
             f"uses an entity that it does not define itself ({error.msg}), and no outside DTD or file is ever loaded; "

@@ -172,16 +172,17 @@ class Lines:
         return f"<{self.name}, {_key(' '.join(sorted(map(str, self.ids))))}>"
 
 
-def lines_in(table: object, name: str | None = None) -> Lines | None:
+def lines_in(given: object, name: str | None = None) -> Lines | None:
     """The lines of a table or of its `use` column. None if that column is missing, or names no place."""
-    if isinstance(table, pd.Series) and table.name == "use":
-        table = table.to_frame()
-    if not isinstance(table, pd.DataFrame):
+    if isinstance(given, pd.Series) and given.name == "use":
+        given = given.to_frame()
+    if not isinstance(given, pd.DataFrame):
         return None
-    column = find_column(table.columns, "use")
+    frame: pd.DataFrame = given
+    column = find_column(frame.columns, "use")
     if column is None:
         return None
-    table = table.dropna(how="all")
+    table = frame.dropna(how="all")
     if len(table) and not any(map(_parsed, table[column])):
         return None
 

@@ -10,6 +10,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from ..._base.arrays import Array
 from ..._base.wording import option
 from ..._engine.threads import progress
 from ..._text.terms.dictionary import Terms, terms_by_name
@@ -121,7 +122,7 @@ def _add_contexts(study: Study, contents: Contents) -> None:
 def _add_lines(study: Study, contents: Contents, uses: dict[str, Uses]) -> None:
     """Each term's lines: all, on each side of each comparison, and in each period."""
     others = set(contents.others)
-    sides = {}
+    sides: dict[str, Array] = {}
     for number, comparison in enumerate(study.comparisons):
         sides |= {f"{number}a": comparison.is_a, f"{number}b": ~comparison.is_a}
     periods = {}

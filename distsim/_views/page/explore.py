@@ -103,7 +103,8 @@ class LiveAnswers:
         space = self._space(weighting)
         uses = None
         if self.study.corpus is not None:
-            with noted(absence := {}):
+            absence: Answer = {}
+            with noted(absence):
                 uses = self._uses(typed)
             if uses is None and typed not in space:
                 return absence
@@ -187,7 +188,8 @@ def explore(
     """
     anywidget = optional("anywidget", "explore")
     if isinstance(word, Corpus):  # as `report` takes it
-        word, corpus = "", word
+        corpus = word
+        word = ""
     study = study_of(space, corpus, by, every, unit, show, tables)
     labelling = None
     if labels is not None:

@@ -135,7 +135,7 @@ def _file(study: Study, contents: Contents, quoted: QuotedText, numbers: list[Ar
         f"This file quotes {excerpt.n_tokens / n_tokens:.0%} of the text, {excerpt.n_tokens:,} of {n_tokens:,} tokens, "
         + (f"with the metadata {metadata}." if metadata else "with no metadata.")
     )
-    facts = about(study, contents.chosen) | {"isLive": False, "measures": [], "weightings": []}
+    facts: Answer = about(study, contents.chosen) | {"isLive": False, "measures": [], "weightings": []}
     facts |= {"words": [*contents.chosen, *others], "selection": selection, "contents": f"{summary} {selection}"}
     facts["start"]["term"] = facts["suggestions"][0]
     answers["", "about"] = facts

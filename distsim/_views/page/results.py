@@ -77,6 +77,7 @@ def _picture(table: pd.DataFrame) -> str | None:
     if plot is None:
         return None
     figure = plot(table).get_figure(root=True)
+    assert figure is not None  # axes have none only once they are removed
     image = io.BytesIO()
     figure.savefig(image, format="png", dpi=_DOTS_PER_INCH, metadata={"Software": None})
     pyplot.close(figure)

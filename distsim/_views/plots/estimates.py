@@ -94,6 +94,25 @@ def trend(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """A result from `trend`: a line for each other word and each value of `split`, in its interval's band.
 
     A line breaks where a group is too thin. Groups that are neither numbers nor dates are points, and are not joined.
+
+    Parameters
+    ----------
+    table
+        The result, or some of its rows.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> import pandas as pd
+    >>> table = pd.DataFrame({"group": [1990, 2000], "other": "relief", "score": [0.1, 0.3]})
+    >>> ds.plot.trend(table).get_ylabel()
+    'cosine'
     """
     check_table(table, "group", "other", "score")
     series = table["other"].astype(str)
@@ -107,7 +126,27 @@ def trend(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
 
 @with_fonts
 def frequency(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
-    """A result from `frequency`: each term's rate, as a line over time or as a point for each group."""
+    """A result from `frequency`: each term's rate, as a line over time or as a point for each group.
+
+    Parameters
+    ----------
+    table
+        The result, or some of its rows.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> import pandas as pd
+    >>> table = pd.DataFrame({"term": "tax", "group": [1990, 2000], "rate": [3.0, 5.0]})
+    >>> ds.plot.frequency(table).get_ylabel()
+    'rate'
+    """
     check_table(table, "term", "group", "rate")
     name = f"uses per {table.attrs['per']:,.10g} tokens" if "per" in table.attrs else "rate"
     ax = _by_group(table, "rate", table["term"], name, ax)
@@ -119,7 +158,27 @@ def frequency(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
 
 @with_fonts
 def interval(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
-    """A result from `interval`: each statistic, as a line over time or as a point for each group."""
+    """A result from `interval`: each statistic, as a line over time or as a point for each group.
+
+    Parameters
+    ----------
+    table
+        The result, or some of its rows.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> import pandas as pd
+    >>> table = pd.DataFrame({"name": "gap", "group": ["left", "right"], "estimate": [0.1, 0.3]})
+    >>> ds.plot.interval(table).get_ylabel()
+    'estimate'
+    """
     check_table(table, "name", "group", "estimate")
     return _by_group(table, "estimate", table["name"], "estimate", ax)
 

@@ -35,7 +35,30 @@ def _label_groups(ax: Axes, groups: pd.Index, n_uses: pd.Series) -> None:
 def senses(
     table: pd.DataFrame, by: str | None = None, *, every: float | str | None = None, ax: Axes | None = None
 ) -> Axes:
-    """A result from `senses`: each sense's share of the uses, in each group of the column `by`, binned by `every`."""
+    """A result from `senses`: each sense's share of the uses, in each group.
+
+    Parameters
+    ----------
+    table
+        The result, or some of its rows.
+    by
+        The column of the groups. By default, all the uses are one.
+    every
+        The width of a period, if `by` holds numbers or dates.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> import pandas as pd
+    >>> table = pd.DataFrame({"sense": [0, 1, 1], "label": ["river", "loan", "loan"], "year": [1900, 1900, 2000]})
+    >>> ax = ds.plot.senses(table, "year")
+    """
     check_table(table, "sense", "label")
     table = table.reset_index(drop=True)
     values = pd.Series("all", table.index) if by is None else labels_of(table, "by", by)
@@ -64,7 +87,26 @@ _SPREAD = 0.4  # of the space between groups, over which the labels' points lie 
 
 @with_fonts
 def shares(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
-    """A result from `shares`: each label's share in each group, with its confidence interval."""
+    """A result from `shares`: each label's share in each group, with its confidence interval.
+
+    Parameters
+    ----------
+    table
+        The result, or some of its rows.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import distsim as ds
+    >>> import pandas as pd
+    >>> row = {"group": "all", "label": "yes", "share": 0.4, "low": 0.3, "high": 0.5, "uses": 90}
+    >>> ax = ds.plot.shares(pd.DataFrame([row]))
+    """
     check_table(table, "group", "label", "share", "low", "high", "uses")
     places, groups = pd.factorize(table["group"])
     numbers, labels = pd.factorize(table["label"])
