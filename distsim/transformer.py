@@ -86,6 +86,7 @@ class Encoder:
     """
 
     is_slow = True
+    reads_in_context = True
     needs_text = False
 
     def __init__(

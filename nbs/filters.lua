@@ -1,9 +1,16 @@
--- README.md stands one folder above the pages that it links to.
+-- README.md stands one folder above the pages and the picture that it links to.
 function Link(link)
   if quarto.doc.is_format("gfm") and link.target:match("%.ipynb") then
     link.target = "nbs/" .. link.target:gsub("^%./", "")
   end
   return link
+end
+
+function Image(image)
+  if quarto.doc.is_format("gfm") then
+    image.src = "nbs/" .. image.src:gsub("^%./", "")
+  end
+  return image
 end
 
 -- Quarto loads RequireJS and jQuery from the network for any HTML output. Ours are plain tables, and need neither.

@@ -234,7 +234,7 @@ def change(
     groups: Groups = None,
     at: At = None,
     every: Every = None,
-    measure: Annotated[str, Option(help="combined, means or pairs.")] = "combined",
+    measure: Annotated[str, Option(help="combined, means or pairs; auto is pairs with --model.")] = "auto",
     max_uses: Annotated[int | None, Option(help="Draw only this many uses from each group.")] = None,
     unit: Unit = None,
 ) -> None:

@@ -172,7 +172,7 @@ def change(
     *,
     every: float | str | None = None,
     unit: Labels | None = None,
-    measure: str = "combined",
+    measure: str = "auto",
     max_uses: int | None = None,
     seed: int = 0,
 ) -> pd.DataFrame:
@@ -199,7 +199,8 @@ def change(
         "means" is the squared distance between the groups' mean uses, less what noise would give. "pairs" is the
         average pairwise distance (APD) between their uses, which is high for a varied word even if it never changed.
         "combined" is the first times the square of the second. Like the first, it is near 0 where nothing differs,
-        and may fall below.
+        and may fall below. "auto" takes the one that agrees best with people: "combined" for a space, and "pairs" for
+        a transformer.
     max_uses
         Draws only so many uses from each group, to save time.
     seed
@@ -220,7 +221,7 @@ def change(
     >>> ds.change(ds.build(corpus, dims=4), corpus, ["owl", "bat"], ["early"] * 8 + ["late"] * 8)["term"].tolist()
     ['bat', 'owl']
     """
-    chosen_measure = MEASURES[choice("measure", measure, MEASURES)]
+    measure = choice("measure", measure, ["auto", *MEASURES])
     seed = whole_number("seed", seed, 0)
     if max_uses is not None:
         max_uses = whole_number("max_uses", max_uses, 2)
@@ -232,6 +233,10 @@ def change(
     named = uses_by_name(corpus, terms)
 
     encoder = encoder_for(space, corpus)
+    if measure == "auto":
+        # Sums of contexts lie far apart whatever the sense, so for them the distance between pairs says little.
+        measure = "pairs" if encoder.reads_in_context else "combined"
+    chosen_measure = MEASURES[measure]
     records = []
     for name, uses in progress(named.items(), "terms"):
         if max_uses is not None:
@@ -256,5 +261,5 @@ def change(
                 f"in at least {FEWEST_UNITS} of the unit {units.name!r}"
             )
     group_a, group_b = design.groups.labels
-    table.attrs = {"group_a": group_a, "group_b": group_b, "unit": units.name, "method": method}
+    table.attrs = {"group_a": group_a, "group_b": group_b, "unit": units.name, "measure": measure, "method": method}
     return table

@@ -112,10 +112,13 @@ def _one_sided(rows: Counts, column: int, solution: Solution, degrees: float) ->
     burst = (by_unit @ by_unit) / by_unit.sum()
     values = rows.matrix[:, column]
     others = replace(rows, matrix=np.delete(rows.matrix, column, axis=1))
+    # Rows that vanish whatever this coefficient is add no deviance, and each fit would chase them to 0 again.
+    kept = ~others.solved().is_vanishing
+    others = others.taken(kept)
 
     def t_at(coefficient: float) -> float:
         """How far a value of the coefficient is from the best, on the scale of Student's t."""
-        rise = replace(others, offset=rows.offset + coefficient * values).solved().deviance - solution.deviance
+        rise = replace(others, offset=others.offset + coefficient * values[kept]).solved().deviance - solution.deviance
         return float(np.sqrt(max(rise, 0) / burst))
 
     critical = float(margin_of_error(np.ones(1), degrees)[0])

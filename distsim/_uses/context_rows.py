@@ -68,7 +68,6 @@ class PlacedTokens:
     row_of_token: Array
     cosines: Array  # rows × directions
     weights: Array  # of each row; 0 where nothing is known
-    is_in_context: bool = False  # whether a token's place depends on the words around it
 
 
 @dataclass(frozen=True, eq=False)

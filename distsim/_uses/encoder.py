@@ -37,6 +37,10 @@ class UseEncoder(Protocol):
         """Whether a verb should be sparing with the rows that nobody asked for."""
 
     @property
+    def reads_in_context(self) -> bool:
+        """Whether a use's row is the word itself as it was read there, and not a sum of the words around it."""
+
+    @property
     def needs_text(self) -> bool:
         """Whether it has yet to be fitted on some corpus."""
 

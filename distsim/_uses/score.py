@@ -176,7 +176,7 @@ def score(
     if given:
         negation_ends = _given_negators(placed.corpus, given)
         negators_in_words = listing(given, len(given))
-    elif negators is None and is_axis.any() and not placed.is_in_context and _is_english(encoder, corpus):
+    elif negators is None and is_axis.any() and not encoder.reads_in_context and _is_english(encoder, corpus):
         negation_ends = _english_negators(placed.corpus)
         negators_in_words = "an English negation, such as 'not' or 'never',"
     is_negated = _negated(placed.corpus, negation_ends)

@@ -63,6 +63,7 @@ class SpaceEncoder(ABC):
     text: Corpus | None  # what it learns from, if not from the space alone
 
     is_slow = False
+    reads_in_context = False
 
     @abstractmethod
     def vectors_of(self, context_rows: sparse.csr_array) -> Matrix:

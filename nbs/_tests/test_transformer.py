@@ -200,6 +200,7 @@ def test_every_verb_takes_an_encoder(tiny):
         ds.regress(encoder, corpus, "bat", "kind", baseline=0, resamples=99),
         ds.contrast(encoder, corpus, "bat", "owl", "kind", baseline=["owl"]),
     ]
+    assert tables[0].attrs["measure"] == "pairs"
     assert "game" in tables[1].toward[0] and "cave" in tables[1].away[0]
     checksum = hashlib.sha256((folder / "model.safetensors").read_bytes()).hexdigest()
     for described in [encoder, *tables]:

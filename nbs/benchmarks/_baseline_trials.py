@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pandas as pd
 from _designs import draw
-from _regression_trials import FEATURES, addresses, modern_encoder, presidents_case, words_in
+from _regression_trials import FEATURES, PAIRS, addresses, modern_encoder, presidents_case, words_in
 
 import distsim as ds
 
@@ -30,21 +30,28 @@ def trial(design, seed):
 
 
 def power(trials=20):
-    """The presidents' groups and the nouns of the table for `regress`, ranked among the default 100 words."""
+    """The presidents' groups and the nouns of the table for `regress`, ranked among the default 100 words.
+
+    `contrast` takes the axis from the noun to the one that stands in for it. The nouns have about 1,700 uses, and to
+    keep a call quick the other words keep 100 each. That makes them noisier than the noun, which costs `regress` much
+    of its power. The last column lists the same words in `baseline=`, which takes all their uses.
+    """
     _, encoder = addresses()
 
-    def found(seed, **case):
-        corpus, term = presidents_case(seed, **case)
+    def found(seed, share):
+        corpus, term = presidents_case(seed, share=share)
         tests = ds.regress(encoder, corpus, term, "group + year", resamples=2)
-        effects = ds.contrast(encoder, corpus, term, FEATURES, "group + year")
+        in_full = ds.regress(encoder, corpus, term, "group + year", resamples=2, baseline=tests.attrs["baseline"])
+        effects = ds.contrast(encoder, corpus, term, {"axis": PAIRS[seed % len(PAIRS)]}, "group + year")
         return {
-            "regress: p_specific ≤ .05": tests.p_specific[0] <= 0.05,
-            "contrast: p_specific ≤ .05": (effects.p_specific[effects.covariate != "year"] <= 0.05).mean(),
+            "contrast: p_specific ≤ .05": effects.p_specific[0] <= 0.05,
+            "regress": tests.p_specific[0] <= 0.05,
+            "regress, with all the uses": in_full.p_specific[0] <= 0.05,
         }
 
-    cases = {"nothing differs": {}, "three tenths swapped": {"share": 0.3}}
+    cases = {"nothing differs": 0, "three tenths swapped": 0.3, "six tenths swapped": 0.6}
     with warnings.catch_warnings(action="ignore"):
         rows = {
-            name: pd.DataFrame(found(seed, **case) for seed in range(trials)).mean() for name, case in cases.items()
+            name: pd.DataFrame(found(seed, share) for seed in range(trials)).mean() for name, share in cases.items()
         }
     return pd.DataFrame(rows).T

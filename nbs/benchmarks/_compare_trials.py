@@ -11,7 +11,7 @@ TRIALS = 6
 
 def p_values(corpus, strata=None):
     """The p of each word under test that both groups use. `compare` has its defaults, and is told no unit."""
-    known = corpus.frequencies.index.intersection(words())
+    known = corpus.frequencies.index[corpus.frequencies >= 5].intersection(words())  # min_count may drop a rarer one
     table = ds.compare(corpus, "group", words=list(known), strata=strata, threads=1)
     return table.set_index("word").p.dropna()
 

@@ -4,6 +4,7 @@ import csv
 import hashlib
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -49,11 +50,19 @@ class Word:
         forms = [form for form in self.forms if corpus.frequencies.get(form, 0)]
         return Word(self.name, self.data_set, self.part, corpus, forms)
 
+    @cached_property
+    def annotated(self):
+        """The line of each sentence that people labelled, however its word is spelled."""
+        return _labelled_lines(ds.concordance(self.corpus, [*self.forms, *self.strays], width=WHOLE_LINE))
+
     def senses(self, model, **options):
         """`ds.senses` on every use of the forms, cut to the line of each sentence that people labelled."""
-        table = ds.senses(model, self.corpus, self.forms, width=WHOLE_LINE, **options)
-        distance = (table.left.str.len() - table.start).abs()
-        return table.loc[distance.groupby(table.document).idxmin()]
+        return _labelled_lines(ds.senses(model, self.corpus, self.forms, width=WHOLE_LINE, **options))
+
+
+def _labelled_lines(table):
+    distance = (table.left.str.len() - table.start).abs()
+    return table.loc[distance.groupby(table.document).idxmin()]
 
 
 def _word(name, data_set, part, table):
@@ -107,7 +116,8 @@ def nordia_words(folder, subset):
 def graded_change(folder):
     """How far each word of DWUG, or of one set of NorDiaChange, changed by people's judgments."""
     (path,) = (folder / "stats" / "opt").glob("stats_groupings.?sv")
-    return _read_tabs(path).set_index("lemma").change_graded
+    table = _read_tabs(path)
+    return table.set_index(table.lemma.str.normalize("NFC")).change_graded
 
 
 class StoredStates:

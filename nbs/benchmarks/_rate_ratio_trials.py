@@ -32,7 +32,8 @@ def power(trials=30):
     """Real units: the 43 presidents of all the addresses, in made-up groups, with the year held fixed.
 
     Each trial tests 20 words from the 50th commonest to the 2,000th. Where a ratio is planted, one group loses a share
-    of its uses by lot. In the paired design each address gets a group, and the presidents are fixed effects.
+    of its uses by lot. In the paired design each address gets a group, the presidents are fixed effects, and a
+    trial tests 5 words.
     """
     sotu = ds.datasets.sotu()
     president, names = pd.factorize(sotu.documents.president)
@@ -44,7 +45,7 @@ def power(trials=30):
             (rng.random(len(files)) < 0.5)[address] if is_paired else (rng.permutation(len(names)) < in_a)[president]
         )
         corpus = sotu.assign(group=group)
-        terms = rng.choice(sotu.frequencies.index[50:2000], WORDS_PER_TRIAL, replace=False).tolist()
+        terms = rng.choice(sotu.frequencies.index[50:2000], 5 if is_paired else WORDS_PER_TRIAL, replace=False).tolist()
         if kept < 1:
             terms = {
                 word: pd.DataFrame({"use": uses.ids})[~group[uses.documents] | (rng.random(len(uses)) < kept)]

@@ -7,6 +7,7 @@ __all__ = ['Question', 'MAX_CHOSEN_TERMS', 'Contents', 'contents_of']
 
 # %% ../../../nbs/library/views/page/contents.ipynb #8ad970aa
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -129,9 +130,10 @@ def _add_lines(study: Study, contents: Contents, uses: dict[str, Uses]) -> None:
     if study.periods is not None:
         periods = {str(number): study.periods.of_document == number for number in range(len(study.periods.labels))}
 
+    masks_of_kind: dict[str, Mapping[str, Array | None]] = {"all": {"": None}, "side": sides, "period": periods}
     for term, of_term in progress(uses.items(), "sampling"):
         shuffled = Shuffled(of_term)
-        for kind, masks in [("all", {"": None}), ("side", sides), ("period", periods)]:
+        for kind, masks in masks_of_kind.items():
             most = _MOST_LINES[kind][term in others]
             for which, is_wanted in masks.items() if most else ():
                 contents.samples[term, "lines", kind, which] = shuffled.sample(most, is_wanted)
