@@ -100,7 +100,7 @@ ENCODING_USES: FlagGroup = {
     "reach": Flag(int, "The words of a space on each side of a use; the default depends on the command."),
     "model": Flag(str, "A transformer in place of a space: its name on the Hugging Face Hub, or its folder."),
     "layer": Flag(int, "The layer of --model to use; by default the last."),
-    "scale": Flag(bool, "Standardize each dimension of --model, as by default."),
+    "scale": Flag(bool, "Standardize the dominant dimensions of --model, as by default."),
     "revision": Flag(str, "The branch, tag or commit of --model on the Hub."),
     "device": Flag(str, "Where --model runs, such as cpu; by default on a GPU if there is one."),
 }

@@ -39,6 +39,7 @@ def tiny(tmp_path_factory):
     )
     torch.manual_seed(0)
     network = transformers.BertModel(config).eval()
+    network.encoder.layer[-1].output.LayerNorm.bias.data[0] = 8  # a dominant dimension, as real models have
     folder = tmp_path_factory.mktemp("model")
     network.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
@@ -127,12 +128,17 @@ def test_documents_are_read_whole(tiny):
     assert_rows(ds.embed(unscaled(folder), corpus), expected)
 
 
-def test_rows_are_standardized_by_the_text_that_was_fitted_on(tiny):
+def test_dominant_dimensions_are_standardized_by_the_text_that_was_fitted_on(tiny):
     folder, states = tiny
     sample = "the owl saw a bat , the bat saw a cave"
     encoder = ds.encoder(Encoder(folder), fit_on=ds.tokenize([sample]))
-    own = states("a barn owl")
-    standardized = (own - states(sample).mean(axis=0)) / states(sample).std(axis=0)
+    standardized = states("a barn owl")
+    fitted = states(sample)
+    sizes = np.linalg.norm(fitted, axis=0)
+    dominant = np.flatnonzero(sizes > 3 * np.median(sizes))
+    assert dominant[0] == 0 and len(dominant) < 4
+    z = (standardized - fitted.mean(axis=0)) / fitted.std(axis=0)
+    standardized[:, dominant] = z[:, dominant] * np.median(fitted.std(axis=0))
     assert_rows(ds.embed(encoder, ds.tokenize(["a barn owl"]), "owl"), standardized[2:])
     assert_rows(ds.embed(encoder, ds.tokenize(["a barn owl"])), [standardized.mean(axis=0)])
     assert "a text of 10 tokens" in ds.methods(encoder)
@@ -141,6 +147,12 @@ def test_rows_are_standardized_by_the_text_that_was_fitted_on(tiny):
 def test_a_row_does_not_depend_on_the_rest_of_the_corpus(tiny):
     corpus = ds.tokenize(["a barn owl", "the owl saw a bat", "owls hunt"])
     assert_rows(ds.embed(Encoder(tiny[0]), corpus[[1]], "owl"), ds.embed(Encoder(tiny[0]), corpus, "owl")[1:])
+
+
+def test_a_transformer_is_left_to_read_negation_itself(tiny):
+    corpus = ds.tokenize(["the owl saw the bat", "not the bat"])
+    axis = {"axis": ("bat", "owl")}
+    assert not ds.score(Encoder(tiny[0]), corpus, axis, by_word=True).negated.any()
 
 
 def test_a_word_in_a_score_is_the_mean_of_its_pieces(tiny):
