@@ -32,7 +32,7 @@ def _clustered_variance(values: Array, units: Array) -> Array:
 # %% ../../nbs/library/inference/corrected_shares.ipynb #d15ac451
 _BORROWED_FOR_MEAN = 2  # labels' worth
 _BORROWED_FOR_SPREAD = 10
-_UNSEEN_ERROR = 0.5  # added to the sum of squares, to which a wrong label adds 1
+_UNSEEN_ERROR = 1  # added to the sum of squares, to which a wrong label adds 1
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ def page():
     """A page that can reach only this machine. It fails the test if it tries anything else."""
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=120_000)
+    expect.set_options(timeout=60_000)
     outside = []
 
     def allow_local(route):
@@ -85,7 +85,7 @@ def page():
         program = shutil.which("google-chrome") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
         page = browser.new_page(viewport={"width": 1200, "height": 1000})
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(60_000)
         page.route("**/*", allow_local)
         yield page
         browser.close()

@@ -81,7 +81,7 @@ def test_a_report_leads_from_a_word_to_its_lines_and_back(report, modern, page):
     space, path = report
     assert path.stat().st_size < 10_000_000
     page.goto(path.as_uri())
-    page.get_by_role("combobox", name="Word").press_sequentially("freed")
+    page.get_by_role("combobox", name="Word").fill("freed")
     expect(page.get_by_role("option").first).to_have_text("freedom")
     follow_a_word_to_its_lines(page, space, modern)
 
@@ -141,8 +141,8 @@ def test_every_view_fits_a_phone(report, page):
 
 
 def test_text_stays_text_in_any_script(page, tmp_path):
-    markup = "</script><img src=x onerror=\"document.title='ran'\">"
-    texts = [f"😀 owl {markup} flew", "قرأ الطالب owl في المكتبة", "owl constructor __proto__"]
+    markup = "</script><img src onerror=\"document.title='ran'\">"
+    texts = [f"😀 owl {markup} up", "قرأ الطالب owl في المكتبة", "owl constructor __proto__"]
     corpus = ds.tokenize(texts, clean=()).assign(source=markup)
     tables = {markup: ds.concordance(corpus, "owl")}
     ds.report(ds.count(corpus), corpus, tmp_path / "a.html", show="source", tables=tables)

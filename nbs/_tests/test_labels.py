@@ -152,8 +152,8 @@ def test_the_correction_by_hand():
     lines = np.arange(200)
     assert sample.share(lines) == approx([0.625, 0.375])
     # The errors are 0.25 fifteen times, -0.75 five times, and 0.
-    # Ten labels' worth of the spread has half an error more.
-    spread = (3.75 + 10 * 4.25 / 39) / 49
+    # Ten labels' worth of the spread has one error more.
+    spread = (3.75 + 10 * 4.75 / 39) / 49
     margin = stats.t.ppf(0.975, 39) * np.sqrt(spread / 40 * (1 - 40 / 200))
     assert np.array(share_interval(sample, lines, None))[:, 1] == approx([0.375 - margin, 0.375 + margin])
 

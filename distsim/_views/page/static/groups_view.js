@@ -42,9 +42,10 @@ function keywordTable(page, answer, words) {
   });
   const first = sorted.slice(0, KEYWORDS_SHOWN);
   const pickedElsewhere = sorted.slice(KEYWORDS_SHOWN).filter((word) => word.word === page.state.term);
-  const rows = [...pickedElsewhere, ...first].map((word) => {
+  const rows = [...first, ...pickedElsewhere].map((word, place) => {
     const numbers = columns.slice(1).map(({ name, write }) => write(word[name]));
-    return row([page.link({ term: word.word }, quoted(word.word)), ...numbers], word.word === page.state.term);
+    const isPicked = word.word === page.state.term && place < KEYWORDS_SHOWN; // the table scrolls to a picked row
+    return row([page.link({ term: word.word }, quoted(word.word)), ...numbers], isPicked);
   });
   const amount = `${whole(first.length)} of ${counted(words.length, "word")}. A heading sorts them all.`;
   const unit = answer.unit && [" The unit of the test is ", html("b", {}, answer.unit), "."];

@@ -63,6 +63,7 @@ export function searchBox(words, choose) {
     const starting = typed ? words.filter((word) => word.toLowerCase().startsWith(typed)) : [];
     offer(starting.slice(0, MOST_COMPLETIONS));
   });
+  input.addEventListener("focus", () => input.select()); // so that typing replaces the term on view
   input.addEventListener("blur", () => offer([]));
   input.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
