@@ -89,3 +89,10 @@ def test_errors_name_the_cause(write, name, content, cause):
 def test_row_numbers_and_notes_are_no_weights(write):
     path = write("a.csv", "id,term,concept,note\n0,owl,bird,common\n1,elk,deer,\n")
     assert ds.read_dictionary(path) == {"bird": ["owl"], "deer": ["elk"]}
+
+
+def test_a_lemma_list_may_have_words_that_differ_only_in_an_apostrophe():
+    fillers = [f"w{number}" for number in range(1000)]
+    lemmas = pd.DataFrame({"term": ["wells", "we'll've", *fillers], "concept": ["well", "we'll", *fillers]})
+    corpus = ds.tokenize(["wells we'll've", " ".join(fillers)])
+    assert corpus.merge(lemmas).tokens[0] == ["well", "we'll"]

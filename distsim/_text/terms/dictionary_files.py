@@ -6,7 +6,7 @@
 __all__ = ['refuse_twins', 'read_dictionary']
 
 # %% ../../../nbs/library/text/terms/dictionary_files.ipynb #e3ed06a9
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -224,8 +224,13 @@ def _tidied(text: str) -> str:
     return " ".join(normalize("NFC", text).split())
 
 
-def refuse_twins(names: Iterable[str]) -> None:
+_MOST_TYPED_NAMES = 1_000  # more are the words of a lemma list, among which were and we're are two
+
+
+def refuse_twins(names: Collection[str]) -> None:
     """Names that were typed row by row, and differ only in case or punctuation, are most likely one with a slip."""
+    if len(names) > _MOST_TYPED_NAMES:
+        return
     twins = [" and ".join(map(repr, alike)) for alike in twins_among(names)]
     if twins:
         raise ValueError(
