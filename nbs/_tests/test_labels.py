@@ -13,7 +13,7 @@ from sklearn.linear_model import Ridge
 
 import distsim as ds
 from distsim._inference.classifier import ridge
-from distsim._inference.corrected_shares import Labelled, share_interval
+from distsim._inference.corrected_shares import Labelled, share_interval, wilson
 
 
 def made_up(n=400, n_authors=20):
@@ -156,6 +156,12 @@ def test_the_correction_by_hand():
     spread = (3.75 + 10 * 4.75 / 39) / 49
     margin = stats.t.ppf(0.975, 39) * np.sqrt(spread / 40 * (1 - 40 / 200))
     assert np.array(share_interval(sample, lines, None))[:, 1] == approx([0.375 - margin, 0.375 + margin])
+
+    # For other units, that margin and the one between units add in squares, at each end.
+    units = lines % 25
+    between = np.array(wilson(np.array([0.625, 0.375]), sample.variance_between(lines, units), np.full(25, 8)))[:, 1]
+    reaches = np.array(share_interval(sample, lines, units))[:, 1] - 0.375
+    assert reaches**2 == approx(margin**2 + (between - 0.375) ** 2)
 
 
 def test_each_group_is_corrected_by_its_own_errors():

@@ -63,24 +63,13 @@ def test_equations_and_search_need_no_network(site, page):
 
 
 def test_the_manual_fits_a_phone(site, page):
-    phone_width = 390
-    page.set_viewport_size({"width": phone_width, "height": 800})
-    widths = {}
-    for path in [SITE / "index.html", *SITE.glob("*/*.html")]:
-        name = path.relative_to(SITE).as_posix()
-        page.goto(f"{site}/{name}")
-        widths[name] = page.evaluate("document.documentElement.scrollWidth")
-    assert not {name: width for name, width in widths.items() if width > phone_width}
-
-
-def test_no_output_is_cut_off_on_a_phone(site, page):
     page.set_viewport_size({"width": 390, "height": 800})
     cut_off = """() => [...document.querySelectorAll("main table, main .cell-output pre")].filter(box => {
         const overflows = item => /auto|scroll/.test(getComputedStyle(item).overflowX);
         const scrolls = item => item && (overflows(item) || scrolls(item.parentElement));
         const isTooWide = box.getBoundingClientRect().right > innerWidth || box.scrollWidth > box.clientWidth + 1;
         return isTooWide && (box.matches("pre") || !scrolls(box));
-    }).length"""
+    }).length + (document.documentElement.scrollWidth > innerWidth)"""
     faults = {}
     for path in [SITE / "index.html", *SITE.glob("*/*.html")]:
         page.goto(f"{site}/{path.relative_to(SITE).as_posix()}")
@@ -91,9 +80,9 @@ def test_no_output_is_cut_off_on_a_phone(site, page):
 @pytest.mark.parametrize(
     ("typed", "found"),
     [
-        ("control for a variable", "regression"),
-        ("confidence interval", "resampling"),
-        ("permutation test", "compare"),
+        ("control for a variable", "Regression"),
+        ("confidence interval", "trends and confidence intervals"),
+        ("permutation test", "What differs?"),
         ("KWIC", "concordance"),
         ("sentiment analysis", "score"),
     ],
@@ -103,4 +92,4 @@ def test_the_fields_usual_terms_lead_to_their_pages(site, page, typed, found):
 
     page.goto(f"{site}/index.html")
     page.locator("#quarto-search input").press_sequentially(typed)
-    expect(page.locator(".aa-Panel")).to_contain_text(found, ignore_case=True, timeout=20_000)
+    expect(page.locator(".aa-Panel")).to_contain_text(found, ignore_case=True)

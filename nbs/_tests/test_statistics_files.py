@@ -130,6 +130,7 @@ def test_a_partly_labelled_variable(tmp_path, codes, labels, expected):
     [
         ("dta", "%tm", 721, "2020-02-01"),
         ("dta", "%tq", 241, "2020-04-01"),
+        ("dta", "%tc", (21916 * 24 + 3) * 3_600_000, "2020-01-02 03:00"),
         ("dta", "%tw", 3121, "2020-01-08"),
         ("dta", "%tdDD/NN/CCYY", 21916, "2020-01-02"),
         ("sav", "MOYR8", (date(2020, 2, 1) - date(1582, 10, 14)).total_seconds(), "2020-02-01"),
