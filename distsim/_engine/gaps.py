@@ -8,8 +8,6 @@ __all__ = ['LETTER', 'PLAIN', 'MARK', 'Strings', 'walk_gaps']
 # %% ../../nbs/library/engine/gaps.ipynb #2b345988
 from typing import NamedTuple
 
-import numpy as np
-
 from .._base.arrays import Array
 from .compiler import kernel, unsigned
 

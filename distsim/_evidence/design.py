@@ -152,7 +152,7 @@ class Design:
         if len(self.groups.labels) > 2:
             remedy = "use fewer and larger groups"
         if enough:
-            remedy += f", or pass {' or '.join(enough)} if those can be taken as independent"
+            remedy += f", or pass {' or '.join(dict.fromkeys(enough))} if those can be taken as independent"
         return remedy
 
     def require(self, fewest: int = 2) -> None:

@@ -131,9 +131,10 @@ def _file(study: Study, contents: Contents, quoted: QuotedText, numbers: list[Ar
     selection += f". Its maker can name any term with {option('words')}."
     n_tokens = study.text.n_tokens
     metadata = listing(column.name for column in study.named)
-    summary = (
-        f"This file quotes {excerpt.n_tokens / n_tokens:.0%} of the text, {excerpt.n_tokens:,} of {n_tokens:,} tokens, "
-        + (f"with the metadata {metadata}." if metadata else "with no metadata.")
+    share = excerpt.n_tokens / n_tokens
+    amount = f"{share:.0%}" if share >= 0.01 else "under 1%"
+    summary = f"This file quotes {amount} of the text, {excerpt.n_tokens:,} of {n_tokens:,} tokens, " + (
+        f"with the metadata {metadata}." if metadata else "with no metadata."
     )
     facts: Answer = about(study, contents.chosen) | {"isLive": False, "measures": [], "weightings": []}
     facts |= {"words": [*contents.chosen, *others], "selection": selection, "contents": f"{summary} {selection}"}
