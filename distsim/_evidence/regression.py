@@ -202,6 +202,7 @@ def contrast(
         `None` scores whole documents, which have no baseline.
     features
         A word, a list of single words, or a dict by name of words, lists to average, and `(low, high)` axes.
+        The table of `expand` gives a feature for each concept.
     formula
         {formula}
     unit

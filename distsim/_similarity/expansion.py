@@ -21,7 +21,7 @@ from .._model.description import with_method
 from .._model.memo import once_per_space
 from .._model.space import Space, as_space, text_behind, whole_of
 from .axes import RIVAL_WEIGHT, belonging, mean_vector
-from .poles import Pole, Seeds, named_poles, seed_weights
+from .poles import Pole, Seeds, concepts_in, named_poles, seed_weights
 from .provenance import FEW_USES
 from .ranking import TIE_TOLERANCE, Hits, best_first, ranked
 from .search import at_unit_length
@@ -32,11 +32,7 @@ _SEEDS_AT_ONCE = 32  # each has a cosine with every word
 def _concepts(space: Space, seeds: Seeds | Mapping[str, Seeds] | pd.DataFrame) -> dict[str, Pole]:
     """Each concept's seeds. A lone list is named after its first word."""
     if isinstance(seeds, pd.DataFrame):
-        if not {"concept", "word"} <= set(seeds.columns):
-            raise ValueError("a table of seeds needs the columns concept and word, as expand gives them")
-        if seeds["concept"].isna().any():
-            raise ValueError(f"{listing(seeds['word'][seeds['concept'].isna()])} has no concept; name one in each row")
-        seeds = {str(name): list(words) for name, words in seeds.groupby("concept", sort=False)["word"]}
+        seeds = concepts_in(seeds)
     is_named = isinstance(seeds, Mapping) and not any(map(pd.api.types.is_number, seeds.values()))
     if isinstance(seeds, Mapping) and is_named and seeds:
         concepts = named_poles(space, seeds)

@@ -16,12 +16,12 @@ import pandas as pd
 from .._base.arrays import Array
 from .._base.arrays import unit as unit_length
 from .._base.checks import listing, word_list
-from .._similarity.poles import Seeds, seed_weights
+from .._similarity.poles import Seeds, concepts_in, seed_weights
 from .._text.corpus import Corpus
 from .encoder import UseEncoder
 
 Feature: TypeAlias = Seeds | tuple[Seeds, Seeds]
-Features: TypeAlias = str | Iterable[str] | Mapping[str, Feature]
+Features: TypeAlias = str | Iterable[str] | Mapping[str, Feature] | pd.DataFrame
 # A direction this short is the rounding error of two poles that are the same.
 NO_DIRECTION = 1e-12
 FEATURES_NAMED = 5  # in a methods paragraph; more belong in a table
@@ -53,6 +53,8 @@ def _recipe(name: str, feature: Feature) -> pd.Series:
 
 def recipes_of(features: Features) -> dict[str, pd.Series]:
     """Each feature's recipe, by name. A word that is not in a dict is a feature by itself."""
+    if isinstance(features, pd.DataFrame):
+        features = concepts_in(features)
     if not isinstance(features, Mapping):
         features = {word: word for word in word_list("features", features)}
     if not features:

@@ -139,6 +139,7 @@ def score(
         {corpus}
     features
         A word, a list of single words, or a dict by name of words, lists to average, and `(low, high)` axes.
+        The table of `expand` gives a feature for each concept.
     negators
         Terms after which the next two words count against their own pole of an axis, at half strength. By default,
         those of English for a space of English, and none for a transformer, which reads them itself. `()` is none.

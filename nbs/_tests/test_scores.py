@@ -26,6 +26,12 @@ def test_a_score_is_a_mean_in_which_strong_words_weigh_more():
     assert moods(["good fine " * 50]) == approx(moods(["good fine"]))
 
 
+def test_a_table_of_expand_gives_a_feature_for_each_concept():
+    table = pd.DataFrame({"concept": ["up", "up", "down"], "word": ["good", "the", "bad"]})
+    scores = ds.score(ENCODER, ds.tokenize(["good"]), table)
+    assert scores.iloc[0].to_dict() == approx({"up": 0.5**0.5, "down": -1})
+
+
 def test_rare_words_weigh_more():
     encoder = ds.encoder(SPACE, fit_on=ds.tokenize(["good" + " bad" * 3 + " the" * 996]))
     assert moods(["good bad"], encoder) == approx([(1 / 2 - 1 / 4) / (1 / 2 + 1 / 4)])
