@@ -25,7 +25,8 @@ _WORDS_NAMED = 30  # a longer list belongs in an appendix
 def seed_weights(name: str, seeds: Seeds) -> dict[str, float]:
     """Each seed word's weight, which is 1 for the words of a list. `name` is what an error calls them."""
     if isinstance(seeds, pd.Series) and pd.api.types.is_numeric_dtype(seeds):
-        seeds = seeds.groupby(level=0, sort=False).mean(skipna=False).to_dict()  # a lexicon may rate a word twice
+        by_word = seeds.groupby(level=0, sort=False)  # a lexicon may rate a word twice
+        seeds = by_word.agg(lambda ratings: ratings.mean(skipna=False)).to_dict()
     if isinstance(seeds, Mapping):
         weights = {word: _weight(name, word, seeds[word]) for word in word_list(name, list(seeds))}
     else:
