@@ -80,16 +80,16 @@ def test_the_manual_fits_a_phone(site, page):
 @pytest.mark.parametrize(
     ("typed", "found"),
     [
-        ("control for a variable", "Regression"),
+        ("how to control for a variable", "Regression"),
         ("confidence interval", "trends and confidence intervals"),
         ("permutation test", "What differs?"),
-        ("KWIC", "concordance"),
-        ("sentiment analysis", "score"),
+        ("KWIC", "Reasons and lines"),
+        ("sentiment analysis", "From a concept to a measure"),
     ],
 )
 def test_the_fields_usual_terms_lead_to_their_pages(site, page, typed, found):
     from playwright.sync_api import expect
 
     page.goto(f"{site}/index.html")
-    page.locator("#quarto-search input").press_sequentially(typed)
-    expect(page.locator(".aa-Panel")).to_contain_text(found, ignore_case=True)
+    page.locator("#quarto-search input").fill(typed)  # all at once, or its first letters might find the page
+    expect(page.locator(".aa-Panel .search-result-title", has_text=found).first).to_be_attached()
