@@ -12,6 +12,7 @@ from matplotlib.axes import Axes
 from ..._base.checks import listing, whole_number
 from ..._evidence.score_agreement import DocumentRatings, named_ratings
 from .drawing import BLUE, axes, bars, check_table, literal
+from .fonts import with_fonts
 
 # %% ../../../nbs/library/views/plots/scores.ipynb #be8ab68b
 BINS = 40
@@ -32,6 +33,7 @@ def _words_behind(table: pd.DataFrame, k: int, ax: Axes | None) -> Axes:
     return ax
 
 
+@with_fonts
 def scores(
     table: pd.Series | pd.DataFrame, ratings: DocumentRatings | None = None, *, k: int = 12, ax: Axes | None = None
 ) -> Axes:
