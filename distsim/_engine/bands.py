@@ -10,9 +10,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from .._base.arrays import offsets_of
-from .buffers import GrowingArray, give_back
-from .matrices import Cells, csr, narrowed, rows_view
+from .buffers import give_back
+from .matrices import Cells, GrowingTable, rows_view
 from .sums import add_cells
 from .threads import in_threads
 
@@ -32,7 +31,8 @@ def band_rows(n_rows: int) -> list[slice]:
 
 def as_bands(cells: Cells) -> list[Cells]:
     """Views of the table's bands."""
-    matrix, pairs = cells
+    matrix = cells.matrix
+    pairs = cells.pairs
     bands = []
     for rows in band_rows(matrix.shape[0]):
         own_pairs = pairs[matrix.indptr[rows.start] : matrix.indptr[rows.stop]]
@@ -42,7 +42,7 @@ def as_bands(cells: Cells) -> list[Cells]:
 
 def n_cells(bands: list[Cells]) -> int:
     """How many cells are filled, in all the bands."""
-    return sum(len(band.pairs) for band in bands)
+    return sum(band.matrix.nnz for band in bands)
 
 # %% ../../nbs/library/engine/bands.ipynb #2502f140
 def add_bands(a: list[Cells], b: list[Cells], threads: int | None) -> list[Cells]:
@@ -70,22 +70,13 @@ def stacked(bands: list[Cells]) -> Cells:
         return bands.pop()
     size = n_cells(bands)
     n_columns = bands[0].matrix.shape[1]
-    plain = all(band.matrix.dtype.kind == "i" for band in bands)  # then the weights are the numbers of pairs
+    plain = all(band.is_plain for band in bands)
 
-    lengths = []
     # The table grows as the bands are freed. Room for all of it at once would count twice toward `ulimit -d`.
-    columns = GrowingArray(np.int32, 0, most=size)
-    weights = GrowingArray(np.float64, 0, most=size)
-    pairs = GrowingArray(np.int64 if plain else np.uint32, 0, most=size)
+    table = GrowingTable(plain, 0, most=size)
     while bands:
-        matrix, band_pairs = bands.pop(0)
+        band = bands.pop(0)
         give_back(size)
-        lengths.append(np.diff(matrix.indptr))
-        columns.extend(matrix.indices)
-        pairs.extend(narrowed(band_pairs))
-        if not plain:
-            weights.extend(matrix.data)
-
-    all_pairs = pairs.finished()
-    values = all_pairs if plain else weights.finished()
-    return Cells(csr(values, columns.finished(), offsets_of(np.concatenate(lengths)), n_columns), all_pairs)
+        matrix = band.matrix
+        table.extend(np.diff(matrix.indptr), matrix.indices, matrix.data, None if plain else band.packed_pairs)
+    return table.finished(n_columns)

@@ -59,7 +59,8 @@ def _has_room_for_row(text: IndexedText, cells: CellList, size: int) -> bool:
     return size + len(text.keep) < len(cells.columns)
 
 # %% ../../nbs/library/engine/rows.ipynb #2f638305
-_HALF_LINE = 7  # tokens; a window's two sides can lie in two cache lines
+_LINE = 16  # tokens in a cache line
+_HALF_LINE = 7  # a window's two sides can lie in two
 _LONG_STRETCH = 16  # times a window's width, plus `_LONG_SPAN`: about where a sweep's dearer steps begin to pay
 _LONG_SPAN = 64
 _SWEEP_BATCH = 2**14  # positions beyond one window's span, so that a sweep's start-up is a small share
@@ -102,6 +103,9 @@ def _count_windows(
             soon = int(places[unsigned(entry + _LOOK_AHEAD)])
             prefetch(text.words, soon - _HALF_LINE)
             prefetch(text.words, soon + _HALF_LINE)
+            if text.subsampled:  # which stretches the window over four
+                prefetch(text.words, soon - _HALF_LINE - _LINE)
+                prefetch(text.words, soon + _HALF_LINE + _LINE)
             span = _add_window(text, int(places[unsigned(entry)]), output.sums)
             steps += span + 1
             if _is_crowded(text, entry, last_entry, span):

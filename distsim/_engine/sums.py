@@ -64,8 +64,8 @@ def _merge(
 # %% ../../nbs/library/engine/sums.ipynb #22e721be
 def add_cells(first: Cells, second: Cells, threads: int | None) -> Cells:
     """The sum of two tables of one shape, which shares no memory with either."""
-    first_matrix, first_pairs = first
-    second_matrix, second_pairs = second
+    first_matrix, first_pairs = first.matrix, first.pairs
+    second_matrix, second_pairs = second.matrix, second.pairs
     if len(second_pairs) == 0:
         return Cells(first_matrix.copy(), first_pairs.copy())
     if len(first_pairs) == 0:

@@ -14,15 +14,15 @@ import numpy as np
 
 from .._base.arrays import Array, offsets_of, places_of, ratio
 from .._base.checks import needing_memory
-from .buffers import GrowingArray, give_back
+from .buffers import give_back
 from .compiler import kernel
 from .documents import pairs_in_documents
-from .matrices import Cells, csr, pair_type
+from .matrices import Cells, GrowingTable, Packed
 from .pairs import weigh_pairs
-from .rows import Counted, IndexedText, count_rows
+from .rows import IndexedText, count_rows
 from .stream import Stream, positions_of, stream_of
 from .threads import cut, in_threads
-from .walks import CellList, Side, Sums, empty_sums, side_of, walk
+from .walks import Side, Sums, empty_sums, side_of, walk
 
 FEWER_CELLS = "raise min_count, set max_words or contexts, or narrow the window"  # what to do when memory runs out
 
@@ -132,32 +132,22 @@ class RowCounter:
         block_size = max(_BLOCK_PAIRS, _BLOCK_PAIRS_A_WORD * len(self._windows.keep))
         blocks = [words[block] for block in cut(offsets_of(self._n_pairs[rows]), block_size)]
 
-        expected = self._expected_lengths[rows].sum()
-        lengths = GrowingArray(np.int64, len(words))
-        columns = GrowingArray(np.int32, expected)
-        weights = GrowingArray(np.float64, 0 if self._plain else expected)
-        pairs = GrowingArray(np.int64 if self._plain else np.uint32, expected)
+        table = GrowingTable(self._plain, self._expected_lengths[rows].sum())
         for parts in in_threads(self._count_block, blocks, threads, label):
             for part in parts:
-                lengths.extend(part.lengths)
-                columns.extend(part.cells.columns)
-                weights.extend(part.cells.weights)
-                pairs.extend(part.cells.pairs)
+                table.extend(*part)
+        return table.finished(self._windows.n_columns)
 
-        all_pairs = pairs.finished()
-        values = all_pairs if self._plain else weights.finished()
-        starts = offsets_of(lengths.finished())
-        return Cells(csr(values, columns.finished(), starts, self._windows.n_columns), all_pairs)
-
-    def _count_block(self, words: Array) -> list[Counted]:
-        """Copies of what the kernel writes for these words. Where every pair weighs 1, the weights are left out."""
-        parts = []
+    def _count_block(self, words: Array) -> list[tuple[Array, Array, Array, Packed | None]]:
+        """Copies of what the kernel writes for these words, as a `GrowingTable` takes them."""
+        parts: list[tuple[Array, Array, Array, Packed | None]] = []
         for lengths, cells in count_rows(self._text, words, self._windows.by_place):
             if self._abandoned.is_set():
                 raise CancelledError
-            weights = np.zeros(0) if self._plain else cells.weights.copy()
-            pairs = cells.pairs.astype(pair_type(cells.pairs.max(initial=0)))
-            parts.append(Counted(lengths, CellList(cells.columns.copy(), weights, pairs)))
+            if self._plain:
+                parts.append((lengths, cells.columns.copy(), cells.pairs.copy(), None))
+            else:
+                parts.append((lengths, cells.columns.copy(), cells.weights.copy(), Packed.of(cells.pairs)))
         return parts
 
 # %% ../../nbs/library/engine/windows.ipynb #cc5553b7

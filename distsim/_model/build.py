@@ -19,7 +19,7 @@ from .option_docs import with_options
 from .options import build_recipe
 from .recipe import OPTIONS, Recipe, Score, Window
 from .scores import weights_for
-from .space import Counts, Space, pack_pairs
+from .space import Counts, Space
 from .streaming import Shards, count_text, countable
 from .svd import reduced, reduced_from
 from .targets import on_whole
@@ -62,7 +62,6 @@ def _from_counts(counts: Counts, recipe: Recipe, threads: int | None) -> Space:
 
 def _reduced_lightly(counts: Counts, weights: Weights, scores: Space, recipe: Recipe, threads: int | None) -> Space:
     """As `reduced(scores)`, without working out the scores in full. The SVD is the peak of a build's memory."""
-    pack_pairs(counts)
     give_back(counts.matrix.nnz)
     light_scores = weights.apply_lightly(counts.matrix, np.arange(len(counts)), threads)
     counts.matrix.data = on_disk(counts.matrix.data)  # the SVD has no use for the counts

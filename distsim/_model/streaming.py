@@ -139,8 +139,9 @@ def _add_tables(a: Table, b: Table, threads: int | None) -> Table:
     labels = pd.Index(columns.labels, dtype=object)
     for table in (a, b):
         new_column = labels.get_indexer(table.columns.labels).astype(np.int32)
-        for band, (matrix, pairs) in enumerate(table.bands):
-            table.bands[band] = Cells(csr(matrix.data, new_column[matrix.indices], matrix.indptr, len(labels)), pairs)
+        for number, band in enumerate(table.bands):
+            matrix = csr(band.matrix.data, new_column[band.matrix.indices], band.matrix.indptr, len(labels))
+            table.bands[number] = replace(band, matrix=matrix)
     return Table(add_bands(a.bands, b.bands, threads), columns)
 
 

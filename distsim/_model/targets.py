@@ -13,7 +13,7 @@ from typing import TypeVar, cast
 import numpy as np
 
 from .._base.arrays import Array
-from .._engine.matrices import Cells, csr
+from .._engine.matrices import Cells
 from .lexicon import Lexicon
 from .space import Counts, Space, rows_of
 
@@ -39,9 +39,7 @@ def picked(whole: AnySpace, targets: tuple[str, ...]) -> AnySpace:
 
 def _rows_of_cells(cells: Cells, rows: Array) -> Cells:
     """Both numbers of the cells in these rows."""
-    matrix = cells.matrix
-    pairs = csr(cells.pairs, matrix.indices, matrix.indptr, matrix.shape[1])
-    return Cells(matrix[rows], pairs[rows].data)
+    return Cells(cells.matrix[rows], cells.table_of_pairs[rows].data)
 
 
 def on_whole(space: AnySpace, step: Callable[[AnySpace], Space]) -> Space:

@@ -109,11 +109,9 @@ def cells_members(counts: Counts) -> Members:
     matrix = counts.matrix
     members: Members = {"shape": matrix.shape, "data": matrix.data, "indptr": matrix.indptr}
     members |= _packed_members("gaps", Packed.of(matrix.indices, as_gaps=True))  # negative where a new row starts
-    if counts.packed_pairs is not None:
-        return members | _packed_members("pairs", counts.packed_pairs)
-    pairs = counts.cells.get().pairs
-    if pairs.dtype != matrix.dtype:  # otherwise nothing was weighted, and the two are the same numbers
-        members |= _packed_members("pairs", Packed.of(pairs))
+    cells = counts.cells.get()
+    if not cells.is_plain:
+        members |= _packed_members("pairs", cells.packed_pairs)
     return members
 
 

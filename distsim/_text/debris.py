@@ -152,37 +152,46 @@ _COLOR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")  # what text that was copied from
 _TELLING_DOT = re.compile(r"\.(?:[a-zA-Z]{2}|\.\.)")
 
 
-def _cleaned(text: str, cleaning: Cleaning) -> str:
-    """One text after the steps. A reply's > may be written &gt;, and a link's & as &amp;, so the order matters."""
-    done = cleaning.done
-    if "quotes" in cleaning and ("</" in text or "[/" in text or "---" in text):
-        text = _without_marked_quotations(text, done)
-    if "html" in cleaning:
-        text, n_found = _COLOR_CODE.subn("", _without_html(text, done))
-        done["colors"] += n_found
-    if "quotes" in cleaning and ">" in text and _SURELY_QUOTED.search(text):
+def _without_colors(text: str, done: Counter[str]) -> str:
+    """The text without a terminal's color codes."""
+    text, n_found = _COLOR_CODE.subn("", text)
+    done["colors"] += n_found
+    return text
+
+
+def _without_quoted_lines(text: str, done: Counter[str]) -> str:
+    """The text without its lines that start with >, if one of them is surely a quotation."""
+    if _SURELY_QUOTED.search(text):
         text, n_found = _QUOTED_LINES.subn("\n", text)
         done["quotes"] += n_found
-    if "links" in cleaning and (_TELLING_DOT.search(text) or ":/" in text or ("…" in text and "htt" in text)):
-        text = _without_links(text, done)
     return text
 
 
 def without_debris(texts: Sequence[str], cleaning: Cleaning) -> list[str]:
-    """Each text after those of these steps that were chosen. It may be blank."""
-    if not any(step in cleaning for step in ("html", "links", "quotes")):
-        return list(texts)
-    has_dot = _TELLING_DOT.search
-    # Most prose has none of these, and a search for one character is many times faster than any other.
-    return [
-        _cleaned(text, cleaning)
-        if "/" in text
-        or "&" in text
-        or ">" in text
-        or "…" in text
-        or "\x1b" in text
-        or has_dot(text)
-        or ("\n" in text and "---" in text)
-        else text
-        for text in texts
-    ]
+    """Each text after those of these steps that were chosen. It may be blank.
+
+    A reply's > may be written &gt;, and a link's & as &amp;, so the order matters. Each step first looks for one
+    character that it needs: most prose has none, and that search is many times faster than any other.
+    """
+    done = cleaning.done
+    if "quotes" in cleaning:
+        texts = [
+            _without_marked_quotations(text, done)
+            if ("/" in text and ("</" in text or "[/" in text)) or (("\n" in text or text[:1] == "-") and "---" in text)
+            else text
+            for text in texts
+        ]
+    if "html" in cleaning:
+        texts = [_without_html(text, done) if "<" in text or "&" in text else text for text in texts]
+        texts = [_without_colors(text, done) if "\x1b" in text else text for text in texts]
+    if "quotes" in cleaning:
+        texts = [_without_quoted_lines(text, done) if ">" in text else text for text in texts]
+    if "links" in cleaning:
+        has_dot = _TELLING_DOT.search
+        texts = [
+            _without_links(text, done)
+            if has_dot(text) or ("/" in text and ":/" in text) or ("…" in text and "htt" in text)
+            else text
+            for text in texts
+        ]
+    return list(texts)

@@ -7,6 +7,8 @@ __all__ = ['Tokens', 'Chunks', 'numbered_chunks', 'tokens_in', 'tokens_by_preset
 
 # %% ../../nbs/library/text/token_ids.ipynb #168dd58b
 import re
+import threading
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -14,8 +16,7 @@ import numpy as np
 import regex
 
 from .._base.arrays import Array, objects, offsets_of
-from .._engine.chunks import intern, replay, simplify
-from .._engine.ids import tally
+from .._engine.chunks import ChunkTable, ChunkTokens, intern, replay, simplify
 from .._engine.threads import in_threads
 from .tokens import Preset
 from .vocabulary import numbered
@@ -30,9 +31,8 @@ class Tokens:
     words: Array  # the word of each id
 
 # %% ../../nbs/library/text/token_ids.ipynb #81dc216b
-_BLOCK_SIZE = 2_000_000  # bytes for a thread at a time: its table of chunks then stays in the cache
+_BLOCK_SIZE = 2_000_000  # bytes for a thread at a time: enough that it seldom waits for the GIL
 _TEXTS_AT_ONCE = 256
-_BLOCKS_AT_ONCE = 16
 _END_OF_TEXT = b" \xff "  # UTF-8 never uses this byte. It also comes first in each block, so it is chunk 0
 _SPACE = re.compile(r"[ \t\r\n]")
 
@@ -79,45 +79,52 @@ def _translation(preset: Preset) -> tuple[Array, Array]:
 # %% ../../nbs/library/text/token_ids.ipynb #9232013e
 @dataclass(frozen=True)
 class Chunks:
-    """One block of text, with its chunks numbered in its own way."""
+    """One block of text, with its chunks numbered by the table of one thread."""
 
+    thread: int
     numbers: Array
-    uses: Array  # of each number
-    distinct: bytes  # the chunk of each number, with a space after it
+    new: bytes  # the chunks that the table had not met, each with a space after it
 
 
 def numbered_chunks(
     batches: Iterable[Sequence[str]], preset: Preset, threads: int | None, label: str | None = None
 ) -> list[Chunks]:
     """The first step, for texts that may still be on their way. Of the preset, it needs only the table of bytes."""
-    table, kinds = _translation(preset)
+    translation, kinds = _translation(preset)
+    tables: defaultdict[int, ChunkTable] = defaultdict(ChunkTable)
 
     def number(pieces: list[bytes]) -> Chunks:
-        block = b"".join([*pieces, b" "])
-        numbers, distinct = intern(simplify(np.frombuffer(block, np.uint8), table, kinds))
-        return Chunks(numbers, tally(numbers, int(numbers.max()) + 1), distinct)
+        thread = threading.get_ident()
+        block = np.frombuffer(b"".join([*pieces, b" "]), np.uint8)
+        return Chunks(thread, *tables[thread].numbered(simplify(block, translation, kinds)))
 
     return list(in_threads(number, _blocks(batches), threads, label))
 
 
-def _in_common(lists: list[bytes], threads: int | None) -> tuple[Array, bytes]:
-    """`intern` on all the blocks' distinct chunks. Threads first join a few lists each, in tables that fit a cache."""
-    if len(lists) <= _BLOCKS_AT_ONCE:
-        return intern(b"".join(lists))
-    groups = [lists[start : start + _BLOCKS_AT_ONCE] for start in range(0, len(lists), _BLOCKS_AT_ONCE)]
-    joined = list(in_threads(lambda group: intern(b"".join(group)), groups, threads))
-    common, distinct = _in_common([own for _, own in joined], threads)
-    firsts = offsets_of([numbers.max() + 1 for numbers, _ in joined])
-    return np.concatenate([common[first:][numbers] for first, (numbers, _) in zip(firsts, joined)]), distinct
+def _in_common(blocks: list[Chunks]) -> tuple[dict[int, Array], bytes]:
+    """The distinct chunks of the whole text, and for each thread, the place among them of each of its own.
+
+    They are in the order in which they first come, whichever thread took which block.
+    """
+    places, distinct = intern(b"".join(block.new for block in blocks))
+    edges = offsets_of([block.new.count(b" ") for block in blocks])
+    by_thread = defaultdict(list)
+    for block, of_block in zip(blocks, np.split(places, edges[1:-1])):
+        by_thread[block.thread].append(of_block)
+    return {thread: np.concatenate(parts) for thread, parts in by_thread.items()}, distinct
 
 
 def tokens_in(blocks: list[Chunks], preset: Preset, threads: int | None) -> Tokens:
     """The other two steps. They empty the list, to free its memory as the ids take up theirs."""
-    common_numbers, distinct = _in_common([block.distinct for block in blocks], threads)
-    renumberings = np.split(common_numbers, np.cumsum([len(block.uses) for block in blocks[:-1]], dtype=int))
+    places, distinct = _in_common(blocks)
     in_chunks = _tokens_in_chunks(distinct, preset)
-    n_in_chunk = np.diff(in_chunks.offsets)
-    edges = offsets_of([block.uses @ n_in_chunk[common] for block, common in zip(blocks, renumberings)])
+    lengths = np.diff(in_chunks.offsets).astype(np.int32)
+    known = {thread: ChunkTokens(in_chunks.offsets[own], lengths[own], in_chunks.ids) for thread, own in places.items()}
+
+    def n_tokens_in(block: Chunks) -> int:
+        return int(known[block.thread].lengths.take(block.numbers).sum())
+
+    edges = offsets_of(list(in_threads(n_tokens_in, blocks, threads)))
     ids = np.empty(edges[-1], np.int32)
     waiting = dict(enumerate(blocks))
     blocks.clear()
@@ -125,8 +132,7 @@ def tokens_in(blocks: list[Chunks], preset: Preset, threads: int | None) -> Toke
     def expand(number: int) -> Array:
         """Write a block's ids, and give the ends of its texts."""
         block = waiting.pop(number)
-        own_ids = ids[edges[number] : edges[number + 1]]
-        ends = replay(block.numbers, block.uses[0], renumberings[number], in_chunks.offsets, in_chunks.ids, own_ids)
+        ends = replay(block.numbers, known[block.thread], ids[edges[number] : edges[number + 1]])
         return np.asarray(edges[number] + ends[1:])
 
     ends = list(in_threads(expand, range(len(waiting)), threads))

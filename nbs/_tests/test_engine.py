@@ -94,8 +94,8 @@ def counted(documents, keep, reach, decay, by_place=False):
     every, edges = np.arange(len(keep), dtype=np.int32), np.cumsum([0, *map(len, documents)])
     windows = Windows(every, every, keep, reach, decay, False, by_place)
     laid = lay_text(np.concatenate(documents).astype(np.int32), edges[:-1], edges[1:], every, windows)
-    matrix, pairs = count_stream(laid, windows, 2)
-    return matrix.toarray(), sparse.csr_array((pairs, matrix.indices, matrix.indptr), matrix.shape).toarray()
+    cells = count_stream(laid, windows, 2)
+    return cells.matrix.toarray(), cells.table_of_pairs.toarray()
 
 
 @pytest.mark.parametrize("decay", ["flat", "linear", "harmonic"])
@@ -166,8 +166,8 @@ def test_a_sum_takes_the_place_of_its_parts():
 
 def test_whole_and_fractional_tables_add_up():
     whole, fractional = sparse.csr_array([[2, 0]]), sparse.csr_array([[0.5, 0.25]])
-    matrix, pairs = sums.add_cells(Cells(whole, whole.data), Cells(fractional, np.array([1, 1])), 1)
-    assert matrix.toarray().tolist() == [[2.5, 0.25]] and pairs.tolist() == [3, 1]
+    total = sums.add_cells(Cells(whole, whole.data), Cells(fractional, np.array([1, 1])), 1)
+    assert total.matrix.toarray().tolist() == [[2.5, 0.25]] and total.pairs.tolist() == [3, 1]
 
 
 def test_chunks_of_any_length_and_any_bytes_are_told_apart():

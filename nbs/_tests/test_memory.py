@@ -75,7 +75,7 @@ def test_counts_grow_past_an_estimate_that_is_too_low(monkeypatch, text):
 @pytest.mark.parametrize(
     ("module", "allocator", "message"),
     [
-        (windows, "GrowingArray", "out of memory while counting; .*max_words"),
+        (matrices, "GrowingArray", "out of memory while counting; .*max_words"),
         (fitted, "GrowingArray", "out of memory while weighting; .*min_count"),
         (factors, "aligned_zeros", "out of memory while reducing by SVD; lower dims"),
         (products, "Operator", "out of memory while making the vectors; lower dims"),

@@ -15,7 +15,7 @@ from scipy import sparse
 from ..._base.arrays import Array
 from ..._base.checks import listing
 from ..._base.wording import option_name
-from ..._engine.matrices import Cells, csr, narrowed
+from ..._engine.matrices import Cells, Packed, narrowed
 from .base import Meetings, PreparedCount
 from .position import PositionContext
 from .window import WindowContext
@@ -35,10 +35,8 @@ def _order_plan(plan: Plan) -> Plan:
 
 def _side_by_side(*tables: Cells) -> Cells:
     """One table with the columns of all these."""
-    weights = [matrix for matrix, _ in tables]
-    plain = [csr(pairs, matrix.indices, matrix.indptr, matrix.shape[1]) for matrix, pairs in tables]
-    pairs = narrowed(sparse.hstack(plain, format="csr").data)
-    return Cells(sparse.hstack(weights, format="csr"), pairs)
+    pairs = Packed.of(narrowed(sparse.hstack([table.table_of_pairs for table in tables], format="csr").data))
+    return Cells(sparse.hstack([table.matrix for table in tables], format="csr"), pairs)
 
 
 class WordOrderContext(WindowContext):
