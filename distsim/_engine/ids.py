@@ -31,8 +31,8 @@ def _gather(ids: Array, starts: Array, ends: Array, taken: Array) -> None:
     """Copy each run of ids into `taken`."""
     n_taken = 0
     for run in range(len(starts)):
-        for position in range(starts[run], ends[run]):
-            taken[n_taken] = ids[position]
+        for position in range(unsigned(starts[run]), unsigned(ends[run])):
+            taken[unsigned(n_taken)] = ids[position]
             n_taken += 1
 
 

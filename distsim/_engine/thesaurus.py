@@ -18,8 +18,8 @@ from .threads import cut, in_threads
 from .tiles import CosineIndex, cosine_index
 
 _TILE = 2048  # small, because pairs within a tile are scored twice
-_DENSE_SHARE = 1 / 24
-_BLOCK_CELLS = 200_000  # of the queries in one block of work
+_DENSE_SHARE = 1 / 18
+_BLOCK_CELLS = 500_000  # of the queries in one block of work, which share the reading of each tile
 _ROW_COST = 100  # cells: what a query costs even if it is short
 _ROOM_A_NEIGHBOR = 16  # candidates that a row may hold for each of its k neighbors
 _SPARE_ROOM = 100

@@ -20,6 +20,7 @@ from .documents import pairs_in_documents
 from .matrices import Cells, GrowingTable, Packed
 from .pairs import weigh_pairs
 from .rows import IndexedText, count_rows
+from .spilling import MANY_CELLS
 from .stream import Stream, positions_of, stream_of
 from .threads import cut, in_threads
 from .walks import Side, Sums, empty_sums, side_of, walk
@@ -38,6 +39,7 @@ class Windows:
     decay: str
     keep_gaps: bool
     by_place: bool = False  # whether each place in the window has its own block of columns
+    spills: bool = False  # whether a large table goes to disk as it is counted
 
     @property
     def offsets(self) -> Array:
@@ -132,7 +134,9 @@ class RowCounter:
         block_size = max(_BLOCK_PAIRS, _BLOCK_PAIRS_A_WORD * len(self._windows.keep))
         blocks = [words[block] for block in cut(offsets_of(self._n_pairs[rows]), block_size)]
 
-        table = GrowingTable(self._plain, self._expected_lengths[rows].sum())
+        expected = self._expected_lengths[rows].sum()
+        is_whole = len(words) == len(self._windows.rows)  # a band is about to be added to another
+        table = GrowingTable(self._plain, expected, spills=self._windows.spills and is_whole and expected > MANY_CELLS)
         for parts in in_threads(self._count_block, blocks, threads, label):
             for part in parts:
                 table.extend(*part)

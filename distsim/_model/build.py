@@ -13,7 +13,8 @@ import numpy as np
 
 from .._base.arrays import Array, Matrix
 from .._base.docstrings import documented
-from .._engine.buffers import give_back, on_disk
+from .._engine.buffers import give_back
+from .._engine.spilling import MANY_CELLS, on_disk
 from .fitted import Model, Weights
 from .option_docs import with_options
 from .options import build_recipe
@@ -33,9 +34,6 @@ if TYPE_CHECKING:
     from distributed import Client
 
 # %% ../../nbs/library/model/build.ipynb #2883ce24
-_MANY_CELLS = 10_000_000  # from here on, the scores take over 100 MB, which a dense space need not hold
-
-
 def fit(source: Corpus | Shards | Counts, recipe: Recipe, threads: int | None, client: "Client | None" = None) -> Space:
     """Run the stages of the recipe that the source has not yet been through."""
     counts = source if isinstance(source, Counts) else count_text(source, recipe, threads, client)
@@ -47,9 +45,10 @@ def fit(source: Corpus | Shards | Counts, recipe: Recipe, threads: int | None, c
 
 def _from_counts(counts: Counts, recipe: Recipe, threads: int | None) -> Space:
     """Weight, and then reduce and pool if the recipe says so."""
+    give_back(counts.matrix.nnz)
     weights = weights_for(counts, recipe)
     can_score_again = not callable(recipe.score)  # a user's function need not give the same answer twice
-    if recipe.dims is not None and counts.matrix.nnz > _MANY_CELLS and can_score_again:
+    if recipe.dims is not None and counts.matrix.nnz > MANY_CELLS and can_score_again:
         scores = weighted_on_demand(counts, weights, threads)
         space = _reduced_lightly(counts, weights, scores, recipe, threads)
     else:
@@ -62,9 +61,8 @@ def _from_counts(counts: Counts, recipe: Recipe, threads: int | None) -> Space:
 
 def _reduced_lightly(counts: Counts, weights: Weights, scores: Space, recipe: Recipe, threads: int | None) -> Space:
     """As `reduced(scores)`, without working out the scores in full. The SVD is the peak of a build's memory."""
-    give_back(counts.matrix.nnz)
-    light_scores = weights.apply_lightly(counts.matrix, np.arange(len(counts)), threads)
     counts.matrix.data = on_disk(counts.matrix.data)  # the SVD has no use for the counts
+    light_scores = weights.apply_lightly(counts.matrix, np.arange(len(counts)), threads)
     return reduced_from(light_scores, scores, recipe, threads)
 
 

@@ -18,6 +18,7 @@ from .._engine.buffers import GrowingArray
 from .._engine.matrices import Rows, arrays_of, csr, rows_view, some_rows
 from .._engine.overlaps import PRODUCT, with_self
 from .._engine.products import project
+from .._engine.spilling import let_go
 from .._engine.surplus import above_chance
 from .._engine.threads import cut, in_threads, run_in_threads
 from .deferred import Deferred
@@ -77,6 +78,7 @@ class Weights:
 
         def write(block: slice) -> None:
             values[cells.indptr[block.start] : cells.indptr[block.stop]] = self._score_all(cells, rows, block).values
+            let_go(cells.data)
 
         run_in_threads(write, self._blocks(cells), threads, "weighting")
         return csr(values, cells.indices, cells.indptr, cells.shape[1])

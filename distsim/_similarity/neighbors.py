@@ -175,7 +175,8 @@ def neighbors(
     warn_if_thin(space, asked.rows)
 
     hits = search(space, asked.vectors, asked.rows, chosen_measure, k, allowed_rows, threshold, threads)
-    columns = {"word": asked.labels[hits.queries], "neighbor": space.lexicon.words[hits.rows], "score": hits.scores}
+    words = pd.Series(asked.labels).array  # so that each is turned into pandas' own string once, and not k times
+    columns = {"word": words.take(hits.queries), "neighbor": space.words.array.take(hits.rows), "score": hits.scores}
     if evidence:
         columns |= support(space, asked.rows[hits.queries], hits.rows)
 

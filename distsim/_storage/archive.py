@@ -21,6 +21,7 @@ import numpy as np
 
 from .._base.arrays import Array
 from .._base.checks import needing_memory
+from .._engine.spilling import let_go
 from .._files.opening import PathLike, as_path, suffix_of
 from .._model.deferred import Deferred
 from .writing import FileKind, replacing
@@ -47,13 +48,22 @@ def _checksum(stream: IO[bytes]) -> bytes:
     return digest.hexdigest().encode()
 
 
+def _write_array(stream: IO[bytes], array: Array) -> None:
+    """What `np.save` writes. An array that waits on disk is never in memory as a whole."""
+    np.lib.format.write_array_header_1_0(stream, np.lib.format.header_data_from_array_1_0(array))
+    content = array.reshape(-1).view(np.uint8)
+    for start in range(0, len(content), _BLOCK):
+        stream.write(content[start : start + _BLOCK].data)
+        let_go(array)
+
+
 def _write_member(archive: zipfile.ZipFile, name: str, value: object) -> None:
     """An array becomes a .npy member, and anything else JSON."""
     ending = ".npy" if isinstance(value, np.ndarray) else ".json"
     # A bare ZipInfo has a fixed date, so the same thing always gives the same bytes.
     with archive.open(zipfile.ZipInfo(name + ending), "w", force_zip64=True) as member:
         if isinstance(value, np.ndarray):
-            np.save(member, np.ascontiguousarray(value, value.dtype.newbyteorder("<")), allow_pickle=False)
+            _write_array(member, np.ascontiguousarray(value, value.dtype.newbyteorder("<")))
         else:
             member.write(json.dumps(value, allow_nan=False).encode())
 

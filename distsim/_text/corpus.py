@@ -361,17 +361,19 @@ def closed_up(corpus: Corpus, tokens: Layer, runs: Matches, step: str | None) ->
     """The corpus with these tokens, of which each run keeps only its first. `step` records the call that asked."""
     starts, ends = runs
     layers = corpus.layers
-    widths = np.ones(corpus.n_tokens, np.int32) if layers.widths is None else layers.widths.copy()
-    widths[starts] = layers.written(ends) - layers.written(starts)
     absorbed = np.sort(ranges(starts + 1, ends))
+    kept = (np.append(0, absorbed + 1), np.append(absorbed, corpus.n_tokens))  # the stretches between them
+    ids = gather(tokens.values, *kept)
+    widths = np.ones(len(ids), np.int32) if layers.widths is None else gather(layers.widths, *kept)
+    widths[starts - np.searchsorted(absorbed, starts)] = layers.written(ends) - layers.written(starts)
 
     new_layers = Layers(
         named={"form": _token_layer(corpus), **layers.named},  # the words are never lost
-        widths=np.delete(widths, absorbed),
+        widths=widths,
         steps=(*layers.steps, step) if step else layers.steps,
     )
     offsets = corpus.offsets - np.searchsorted(absorbed, corpus.offsets)
-    return _remade(corpus, Layer(np.delete(tokens.values, absorbed), tokens.labels), offsets, new_layers)
+    return _remade(corpus, Layer(ids, tokens.labels), offsets, new_layers)
 
 
 def with_matches_joined(corpus: Corpus, starts: Array, ends: Array) -> Corpus:

@@ -1,6 +1,7 @@
 """The ways in which a large job saves memory give the same answers, and running out of it is explained."""
 
 import importlib
+import io
 import pickle
 import tempfile
 import tracemalloc
@@ -12,7 +13,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
 
 import distsim as ds
-from distsim._engine import factors, matrices, products, windows
+from distsim._engine import buffers, factors, matrices, products, spilling, windows
 from distsim._model import fitted
 
 building = importlib.import_module("distsim._model.build")
@@ -38,7 +39,8 @@ def text(sotu):
 def test_a_large_dense_build_is_the_same_space(monkeypatch, text, options):
     options = options | {"dims": 8, "max_words": 1100}  # too large for the exact SVD
     usual = ds.build(text, **options)
-    monkeypatch.setattr(building, "_MANY_CELLS", 0)
+    monkeypatch.setattr(building, "MANY_CELLS", 0)
+    monkeypatch.setattr(windows, "MANY_CELLS", 0)
     light = ds.build(text, **options)
 
     assert not np.array_equal(light.matrix, usual.matrix)  # it did take the other way
@@ -100,7 +102,8 @@ def test_sums_in_mapped_memory_are_the_same_counts(monkeypatch, tmp_path):
 
 def test_a_large_dense_build_is_saved_whole_with_or_without_a_temporary_file(monkeypatch, text, tmp_path):
     usual = ds.build(text, dims=8, max_words=300)
-    monkeypatch.setattr(building, "_MANY_CELLS", 0)
+    monkeypatch.setattr(building, "MANY_CELLS", 0)
+    monkeypatch.setattr(windows, "MANY_CELLS", 0)
     monkeypatch.setattr(matrices, "_PACKING_BLOCK", 1000)
     for folder in (tmp_path, tmp_path / "missing"):
         monkeypatch.setattr(tempfile, "tempdir", str(folder))
@@ -124,3 +127,24 @@ def test_setting_aside_the_cells_below_chance_changes_no_score(monkeypatch, text
     for options, expected in zip(settings, usual):
         found = ds.build(text, max_words=400, **options).matrix
         assert found.nnz == expected.nnz and (found != expected).nnz == 0
+
+
+def test_an_array_is_whole_though_the_disk_fills_on_the_way(monkeypatch, tmp_path):
+    class SmallDisk(io.FileIO):
+        def write(self, content):
+            if self.tell() >= 50:
+                raise OSError("No space left on device")
+            return super().write(content[:13])
+
+    monkeypatch.setattr(tempfile, "TemporaryFile", lambda buffering: SmallDisk(tmp_path / "file", "w+"))
+    spilled = spilling.SpilledArray(float)
+    for part in np.arange(12.0).reshape(3, 4):
+        spilled.extend(part)
+    assert spilled.finished().tolist() == list(range(12))
+
+
+def test_letting_go_of_an_array_that_is_only_in_memory_loses_nothing():
+    array = buffers.returnable(1_000_000, float)
+    array[:] = 1
+    spilling.let_go(array)
+    assert array.sum() == 1_000_000

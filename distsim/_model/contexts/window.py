@@ -32,7 +32,10 @@ class WindowContext(Context):
         super().__init__(corpus, plan)
         recipe = plan.recipe
         self.columns = Columns.of_words(plan.words[plan.columns])
-        self.windows = Windows(plan.rows, plan.columns, plan.keep, recipe.reach, recipe.decay, recipe.keep_gaps)
+        spills = recipe.dims is not None and not recipe.word_order  # which copies the table beside another
+        self.windows = Windows(
+            plan.rows, plan.columns, plan.keep, recipe.reach, recipe.decay, recipe.keep_gaps, spills=spills
+        )
         # No window crosses the edge of a segment, which is a document or a sentence.
         self.edges, self.first_segments = segments_of(corpus, recipe.within)
 
