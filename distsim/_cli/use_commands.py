@@ -143,7 +143,6 @@ def score(
     """Score each document by its nearness to some words, or on an axis."""
     from distsim._cli import parsing
     from distsim._evidence.score_agreement import ratings_in
-    from distsim._text.metadata import labels_of
 
     flags.refuse(["reach", "map"], "on a score, which is made of single words")
     if ratings is None and unit is not None:
@@ -154,8 +153,7 @@ def score(
     corpus, encoder, named_features = _with_features(source, flags, features, dictionary, low, high)
     table = ds.score(encoder, corpus, named_features, negators=[] if terms == ["none"] else terms, by_word=by_word)
     if ratings is not None:
-        units = None if unit in (None, "document") else labels_of(corpus.metadata, "unit", unit)
-        table = ds.evaluate(table, ratings_in(corpus, ratings), unit=units, seed=flags.seed)
+        table = ds.evaluate(table, ratings_in(corpus, ratings), unit=unit, seed=flags.seed)
     elif not by_word:
         table = table.reset_index(allow_duplicates=True)
     output.give(output.first_rows(table, k))

@@ -28,6 +28,7 @@ unsigned = np.uint64
 
 _OPTIONS: dict[str, Any] = {
     "error_model": "numpy",  # do not test each division for a zero
+    "no_rewrites": True,  # these passes serve whole-array arithmetic, of which kernels have none
     "_nrt": False,  # nothing is allocated, so do not count references: threads would contend for the counters
     "no_cfunc_wrapper": True,  # nothing calls a kernel from C, so do not spend time compiling an entry for it
 }

@@ -159,8 +159,9 @@ def evaluate(
         Whether a word of a pair stands for the first row that matches it in any letter case.
     unit
         {unit}
-        It is only for scores, which carry neither text nor metadata, and so show nothing but the document. That is
-        right for a random sample of documents. If whole speeches were picked for rating, pass each document's speech.
+        It is only for scores. Those from `score` lead back to their corpus, where a column whose values were each
+        rated whole or not at all is a unit too. Any others, as from a file, show nothing but the document: if whole
+        speeches were picked for rating, pass each document's speech.
     resamples
         How many bootstrap samples to draw.
     seed

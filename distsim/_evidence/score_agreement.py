@@ -18,8 +18,10 @@ from scipy.stats import rankdata
 
 from .._base.arrays import Array, offsets_of, ranges
 from .._base.checks import listing, warn
-from .._base.wording import option_name
+from .._base.wording import option, option_name
 from .._engine.threads import progress
+from .default_unit import Units
+from .design import design_of
 from .._files.opening import PathLike
 from .._inference.significance import effective_units, margin_of_error
 from .._reading.tables import read_table
@@ -28,6 +30,7 @@ from .._text.corpus import Corpus
 from .._text.groups import Labels
 from .._text.metadata import find_column
 from .._text.terms.places import listed_documents
+from .._uses.scored_documents import corpus_behind
 
 DocumentRatings: TypeAlias = pd.Series | pd.DataFrame | PathLike | Array | Sequence[float]
 
@@ -161,17 +164,15 @@ def _margins(resampled: Array, units: Array) -> Array:
     return margin_of_error(standard_errors, max(effective_units(sizes) - 1, 1))
 
 
-def _figures(rows: Array, units: Array, resamples: int, seed: int) -> dict[str, Array]:
+def _figures(rows: Array, units: Array | None, resamples: int, seed: int) -> dict[str, Array]:
     """The columns of figures. The first row holds the ratings, and each other row some scores."""
     correlations = _correlations(rows)
     margins = np.full(correlations.shape, np.nan)
     difference_margins = margins[0]
-    if units.max() + 1 >= FEWEST_UNITS:
+    if units is not None:
         resampled = _resampled(rows, units, resamples, seed)
         margins = _margins(_fisher(resampled), units)
         difference_margins = _margins(resampled[:, 0] - resampled[:, 0, :1], units)
-    else:
-        warn(f"no intervals: the rated documents come from {units.max() + 1} units, and {FEWEST_UNITS} are needed")
 
     lows = np.tanh(_fisher(correlations) - margins)
     highs = np.tanh(_fisher(correlations) + margins)
@@ -196,6 +197,40 @@ def _score_table(scores: pd.Series | pd.DataFrame) -> pd.DataFrame:
     return table
 
 
+def _rated_units(scores: pd.DataFrame, ratings: Array, covered: Array, unit: Labels | None) -> tuple[Units, str | None]:
+    """The unit of each covered document, and why there can be no interval, if there cannot."""
+    corpus = corpus_behind(scores.index)
+    doubt = None
+    remedy = "rate more"
+    if unit is not None and not isinstance(unit, str):
+        numbers = pd.factorize(_by_document("unit", unit, scores))[0][covered]
+        if (numbers < 0).any():
+            raise ValueError(f"{option_name('unit')} is missing for some rated documents; give each a label")
+        units = Units(getattr(unit, "name", None) or "as given", numbers)
+    elif corpus is not None:
+        # What was rated whole or not at all was sampled as one. So was what fixes the rating.
+        rated = pd.Series(ratings[covered], scores.index[covered]).reindex(corpus.metadata.index).to_frame("rating")
+        design = design_of(corpus, rated["rating"].notna().to_numpy(), covariates=rated, unit=unit)
+        units = Units(design.units.name, design.units.of_document[scores.index[covered]])
+        doubt = design.doubt
+        if units.name != "document":
+            remedy += f", or pass {option('unit', 'document')} if the documents can be taken as independent"
+    elif unit in (None, "document"):
+        units = Units("document", np.arange(covered.sum()))
+    else:
+        raise TypeError(
+            f"these scores have no metadata, so give each document's unit, as in corpus.documents[{unit!r}]"
+        )
+
+    numbers, distinct = pd.factorize(units.of_document)
+    if len(distinct) < FEWEST_UNITS and not doubt:
+        doubt = (
+            f"the rated documents come from {len(distinct)} units ({units.name}), and {FEWEST_UNITS} are needed; "
+            f"{remedy}"
+        )
+    return Units(units.name, numbers), doubt
+
+
 def agreement_with_ratings(
     scores: pd.Series | pd.DataFrame,
     sources: Sequence[DocumentRatings],
@@ -206,31 +241,30 @@ def agreement_with_ratings(
     """A row for each score and each set of ratings, on the rated documents that have every score."""
     scores = _score_table(scores)
     values = scores.to_numpy(float, na_value=np.nan).T
-    units = np.arange(len(scores))
-    if isinstance(unit, str) and unit != "document":
-        raise TypeError(f"scores have no metadata, so give each document's unit, as in corpus.documents[{unit!r}]")
-    if unit is not None and not isinstance(unit, str):
-        units = pd.factorize(_by_document("unit", unit, scores))[0]
-
     tables = []
+    unit_names = []
     for source in sources:
         name, ratings = named_ratings(source, scores)
         is_rated = ~np.isnan(ratings)
         covered = is_rated & np.isfinite(values).all(axis=0)
         if covered.sum() < FEWEST_RATED:
             raise ValueError(f"only {covered.sum()} documents have both a score and a rating; rate more")
-        if (units[covered] < 0).any():
-            raise ValueError(f"{option_name('unit')} is missing for some rated documents; give each a label")
         rows = np.vstack([ratings[covered], values[:, covered]])
         if not np.ptp(rows, axis=1).all():
             constant = np.array([name, *scores.columns], object)[np.ptp(rows, axis=1) == 0]
             raise ValueError(f"{listing(constant)} is the same for every rated document, so it has no correlation")
         sizes = {"documents": is_rated.sum(), "covered": covered.sum()}
-        figures = _figures(rows, pd.factorize(units[covered])[0], resamples, seed)
+        units, shortfall = _rated_units(scores, ratings, covered, unit)
+        if shortfall:
+            warn(f"no intervals: {shortfall}")
+        figures = _figures(rows, None if shortfall else units.of_document, resamples, seed)
+        unit_names.append(units.name)
         tables.append(pd.DataFrame({"score": scores.columns, "benchmark": name, **sizes, **figures}))
 
-    drawn = "documents" if units.max() + 1 == len(units) else f"units ({getattr(unit, 'name', None) or 'as given'})"
+    named = ", ".join(map(str, dict.fromkeys(unit_names)))
+    drawn = "documents" if named == "document" else f"units ({named})"
     result = pd.concat(tables, ignore_index=True)
+    result.attrs["unit"] = named
     result.attrs["method"] = (
         f"{scores.attrs.get('method', '')} Scores were compared with the ratings by Spearman's and Pearson's "
         "correlations, on the rated documents that had every score. The 95% confidence intervals used Student's t on "

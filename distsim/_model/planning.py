@@ -94,7 +94,8 @@ def _kept_ids(vocabulary: Vocabulary, recipe: Recipe) -> Array:
     """The ids of the words that are not dropped, commonest first."""
     stop_words = set(recipe.stop_words)
     ids = vocabulary.ranked(recipe.min_count)
-    ids = ids[[word not in stop_words for word in vocabulary.words[ids]]]
+    if stop_words:
+        ids = ids[[word not in stop_words for word in vocabulary.words[ids]]]
     if not len(ids):
         highest = vocabulary.frequencies.max()
         cause = option("min_count", recipe.min_count)

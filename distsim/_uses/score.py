@@ -20,6 +20,7 @@ from .._text.corpus import Corpus, as_corpus
 from .context_rows import PlacedTokens
 from .encoder import AnyEncoder, UseEncoder, encoder_for
 from .features import NO_DIRECTION, Features, directions_of, features_in_words, recipes_of
+from .scored_documents import linked_index
 from .uses import uses_by_name
 
 # %% ../../nbs/library/uses/score.ipynb #0835910f
@@ -193,7 +194,7 @@ def score(
         sums = _document_sums(placed, ~is_negated, pulls) + _document_sums(placed, is_negated, pulls) * signs
         has_known_word = _document_sums(placed, every_token, placed.weights[:, None]) > 0
         scores = np.where(has_known_word, ratio(sums, totals), np.nan)
-        table = pd.DataFrame(scores, corpus.metadata.index.rename("document"), list(recipes))
+        table = pd.DataFrame(scores, linked_index(corpus), list(recipes))
         # `evaluate` must not take the row labels of the table that was tokenized for these numbers.
         if corpus.rows.dtype.kind in "iu" and not corpus.rows.equals(table.index):
             table.attrs["renumbered"] = True

@@ -135,3 +135,29 @@ def test_copies_within_a_unit_do_not_narrow_the_interval():
 def test_several_scores_are_compared_on_the_same_documents():
     found = ds.evaluate(pd.DataFrame({"noise": SCORES[::-1].to_numpy(), "mood": SCORES}), RATINGS, resamples=200)
     assert found.difference[1] == approx(found.spearman[1] - found.spearman[0]) and found.difference_low[1] > 0
+
+
+def test_scores_bring_the_units_of_their_corpus(tmp_path):
+    rng = np.random.default_rng(0)
+    texts = [f"{' '.join(rng.choice(['bad', 'poor', 'fine', 'good'], 3))} {n}" for n in range(600)]
+    corpus = ds.tokenize(pd.DataFrame({"text": texts, "x": np.repeat([f"s{n}" for n in range(60)], 10)}))
+    scores = ds.score(ENCODER, corpus, MOOD).mood
+    ratings = scores + rng.normal(size=600)
+    speeches = ratings[corpus.documents.x.isin([f"s{n}" for n in range(0, 60, 5)]).to_numpy()]
+
+    found = ds.evaluate(2 * scores, speeches, resamples=50)
+    told = ds.evaluate(scores.rename_axis(None), speeches, unit=corpus.documents.x, resamples=50)
+    assert found.attrs["unit"] == "x" and "units (x)" in ds.methods(found)
+    assert_allclose(found[["low", "high"]], told[["low", "high"]])
+    assert ds.evaluate(scores, ratings.sample(100, random_state=0), resamples=9).attrs["unit"] == "document"
+    assert ds.evaluate(scores, ratings, unit="x", resamples=9).attrs["unit"] == "x"
+    scores.to_frame().to_parquet(tmp_path / "scores.parquet")
+    assert ds.evaluate(pd.read_parquet(tmp_path / "scores.parquet"), speeches, resamples=9).attrs["unit"] == "document"
+
+
+def test_the_lines_of_three_rated_files_give_no_interval(tmp_path):
+    for name in "abc":
+        (tmp_path / f"{name}.txt").write_text("\n".join(f"{word} {name}." for word in ("bad", "poor", "fine", "good")))
+    scores = ds.score(ENCODER, ds.read(tmp_path), MOOD).mood
+    with pytest.warns(UserWarning, match=r"3 units \(file\).*unit='document'"):
+        assert ds.evaluate(scores, np.arange(12) % 4).low.isna().all()
