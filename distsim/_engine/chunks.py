@@ -114,17 +114,17 @@ def _look_up(text: Array, found: Array, n_found: int, table: _Table, n_distinct:
     slots, keys, starts, distinct = table
     last_slot = unsigned(len(slots) - 1)
     for chunk in range(n_found):  # a rare chunk's slot is not in the cache, so ask for them all first
-        prefetch(slots, np.int64(_mixed(found[chunk, _HEAD], found[chunk, _TAIL]) >> _HALF & last_slot))
+        prefetch(slots, int((_mixed(found[chunk, _HEAD], found[chunk, _TAIL]) >> _HALF) & last_slot))
 
     for chunk in range(n_found):
         head = found[chunk, _HEAD]
         tail = found[chunk, _TAIL]
-        start = np.int64(found[chunk, _START])
-        slot = _mixed(head, tail) >> _HALF & last_slot
+        start = int(np.int64(found[chunk, _START]))
+        slot = (_mixed(head, tail) >> _HALF) & last_slot
         while slots[slot] >= 0:
             number = unsigned(slots[slot])
             is_same = (keys[number, _HEAD] == head) & (keys[number, _TAIL] == tail)
-            is_settled = tail & _HIGH_BITS != _HIGH_BITS
+            is_settled = (tail & _HIGH_BITS) != _HIGH_BITS
             offset = _GROUP
             while is_same and not is_settled:  # the tail is only a hash
                 ours, is_settled = _through_space(text, start + offset)
@@ -176,7 +176,7 @@ class ChunkTable:
 
     def numbered(self, text: bytes | Array) -> tuple[Array, bytes]:
         """The number of each chunk, and those chunks that are new, in order, each with a space after it."""
-        padded = np.frombuffer(b"".join([b" ", memoryview(text), b" " * _SPARE_BYTES]), np.uint8)
+        padded = np.frombuffer(b"".join([b" ", np.frombuffer(text, np.uint8).data, b" " * _SPARE_BYTES]), np.uint8)
         n_known = len(self._distinct)
         if n_known + len(padded) > len(self._table.text):
             room = np.empty(2 * n_known + len(padded), np.uint8)
@@ -184,7 +184,7 @@ class ChunkTable:
             self._table = self._table._replace(text=room)
 
         found = np.empty((_PAGE // 2, 3), np.uint64)
-        numbers = returnable(np.count_nonzero(padded == _SPACE), np.int32)
+        numbers = returnable(int(np.count_nonzero(padded == _SPACE)), np.int32)
         n_bytes = 0
         n_chunks = 0
         while True:

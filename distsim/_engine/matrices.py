@@ -144,15 +144,14 @@ class GrowingTable:
 
     def __init__(self, is_plain: bool, expected: float, most: float = np.inf, spills: bool = False) -> None:
         """With `spills`, the two numbers of each cell go to disk."""
-
-        def for_numbers(kind: type[np.number], expected: float) -> GrowingArray | SpilledArray:
-            return SpilledArray(kind) if spills else GrowingArray(kind, expected, most)
-
+        kind = np.int64 if is_plain else np.float64
         self._is_plain = is_plain  # whether every pair weighs 1, so that the weights are the numbers of pairs
         self._lengths = GrowingArray(np.int64, 0)
         self._columns = GrowingArray(np.int32, expected, most)
-        self._weights = for_numbers(np.int64 if is_plain else np.float64, expected)
-        self._small_pairs = for_numbers(np.uint8, 0 if is_plain else expected)
+        self._weights = SpilledArray(kind) if spills else GrowingArray(kind, expected, most)
+        self._small_pairs = (
+            SpilledArray(np.uint8) if spills else GrowingArray(np.uint8, 0 if is_plain else expected, most)
+        )
         self._large_pairs = GrowingArray(np.int64, 0)
 
     def extend(self, lengths: Array, columns: Array, weights: Array, pairs: Packed | None) -> None:

@@ -12,7 +12,8 @@ import numpy as np
 
 from .._base.arrays import Array
 from .compiler import helper, kernel
-from .matrices import Rows
+from .matrices import Rows, some_rows
+from .threads import cut, progress
 
 # A kernel that took a function could not be cached, so it takes the term's place in this list.
 TERMS = ("product", "minimum", "mean", "entropy")
@@ -33,6 +34,9 @@ def _term(x: float, y: float, term: int) -> float:
     return (x * log((x + y) / x) + y * log((x + y) / y)) / 2
 
 # %% ../../nbs/library/engine/overlaps.ipynb #a3973b91
+_CELLS_A_CALL = 50_000  # of the queries: some tenths of a second, so that Ctrl-C is prompt
+
+
 @kernel
 def _with_others(queries: Rows, by_context: Rows, term: int, shared: Array) -> None:
     """For each context of each query, add a term for each row that has that context."""
@@ -50,7 +54,8 @@ def with_others(queries: Rows, by_context: Rows, n_rows: int, term: int) -> Arra
     `by_context` is that matrix transposed, an inverted index: a query visits only rows with which it shares something.
     """
     shared = np.zeros((len(queries.starts) - 1, n_rows))
-    _with_others(queries, by_context, term, shared)
+    for block in progress(cut(queries.starts, _CELLS_A_CALL), "comparing"):
+        _with_others(some_rows(queries, block), by_context, term, shared[block])
     return shared
 
 # %% ../../nbs/library/engine/overlaps.ipynb #6e025f9b

@@ -19,7 +19,7 @@ from .buffers import aligned_zeros, give_back
 from .compiler import helper, kernel, loose_kernel, unsigned
 from .ids import tally
 from .matrices import Rows, arrays_of
-from .threads import cut, in_threads
+from .threads import cut, in_threads, progress
 
 LANES = 64  # the compiler's vector loop takes this many dense columns at a time
 _BAND = 4096  # rows of the dense matrix that fit in cache together
@@ -168,7 +168,8 @@ def project(matrix: sparse.csr_array, projection: Array, threads: int | None) ->
     give_back(matrix.nnz)
     operator = Operator(matrix)
     product = np.empty((matrix.shape[0], projection.shape[1]), np.float32)
-    for first in range(0, projection.shape[1], _SLAB):  # padding all of it at once would be a third large array
+    # Padding all of the projection at once would make a third large array.
+    for first in progress(range(0, projection.shape[1], _SLAB), "making vectors"):
         slab = slice(first, first + _SLAB)
         operator.multiply_into(product[:, slab], projection[:, slab], threads)
     return product

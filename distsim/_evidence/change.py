@@ -16,7 +16,7 @@ import pandas as pd
 from .._base.arrays import Array, Booleans, Floats, Integers
 from .._base.checks import choice, listing, warn, whole_number
 from .._base.docstrings import documented
-from .._engine.threads import progress
+from .._engine.threads import progress, threaded
 from .design import design_of
 from .._inference.significance import effective_units, margin_of_error, random_generator
 from .._text.corpus import Corpus
@@ -164,6 +164,7 @@ _INTERVALS = (
 
 # %% ../../nbs/library/evidence/change.ipynb #d361e2e0
 @documented
+@threaded
 def change(
     space: AnyEncoder,
     corpus: Corpus,

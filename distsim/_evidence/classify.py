@@ -18,7 +18,7 @@ from .._base.arrays import Array
 from .._base.checks import MAX_WINDOW, dense_size, warn, whole_number
 from .._base.docstrings import documented
 from .._base.wording import option
-from .._engine.threads import default_threads, in_threads, progress, thread_count
+from .._engine.threads import in_threads, progress, threaded
 from .design import Design, design_of
 from .given_labels import Given, LabelSource, given_labels
 from .._inference.classifier import COMMON_WORDS, NEIGHBORS, Classifier, CommonWords, Neighborhoods
@@ -90,9 +90,8 @@ def _probabilities(
         """Of some rows of the batch at hand."""
         return np.hstack([neighborhoods.features(vectors[part]), common_words.features(counts[part])])
 
-    with threadpool_limits(thread_count(threads)):
-        labelled = features(np.searchsorted(batches[0], given.places))
-        model = Classifier.fitted(labelled, given.numbers, folds[given.places])
+    labelled = features(np.searchsorted(batches[0], given.places))
+    model = Classifier.fitted(labelled, given.numbers, folds[given.places])
 
     def scored(batch: Array, part: Array) -> Array:
         rows = features(part)
@@ -143,6 +142,7 @@ def _method(encoder: UseEncoder, given: Given, table: pd.DataFrame, design: Desi
 
 # %% ../../nbs/library/evidence/classify.ipynb #33e54896
 @documented
+@threaded
 def classify(
     space: AnyEncoder,
     corpus: Corpus,
@@ -208,18 +208,17 @@ def classify(
     design = _design(corpus, documents[given.places], given.numbers, unit)
     folds = _folds(design.units.of_document[documents], given, rng)
 
-    with default_threads(threads):
-        encoder = encoder_for(space, corpus)
-        contexts = encoder.topic_words(corpus).contexts
+    encoder = encoder_for(space, corpus)
+    contexts = encoder.topic_words(corpus).contexts
 
-        def encode(batch: Array) -> tuple[Array, sparse.csr_array]:
-            if uses is None:
-                texts = corpus[batch]
-                return encoder.encode_topics(texts), contexts.in_documents(texts)
-            lines = uses.taken(batch)
-            return encoder.encode_senses(lines, REACH), contexts.around(lines, NEARBY)
+    def encode(batch: Array) -> tuple[Array, sparse.csr_array]:
+        if uses is None:
+            texts = corpus[batch]
+            return encoder.encode_topics(texts), contexts.in_documents(texts)
+        lines = uses.taken(batch)
+        return encoder.encode_senses(lines, REACH), contexts.around(lines, NEARBY)
 
-        probabilities, held_out = _probabilities(encode, given, folds, rng, threads)
+    probabilities, held_out = _probabilities(encode, given, folds, rng, threads)
     probabilities[given.places] = np.eye(len(given.names))[given.numbers]
 
     if uses is None:

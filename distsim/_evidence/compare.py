@@ -17,7 +17,7 @@ from .._base.arrays import Array, offsets_of
 from .._base.checks import dense_size, flag, warn, whole_number
 from .._base.docstrings import documented
 from .._base.wording import option
-from .._engine.threads import cut, in_threads
+from .._engine.threads import cut, in_threads, threaded
 from .design import Design, design_of
 from .differences import LETTERS, MAX_COUNTED_UNITS, differences, lettered
 from .resampling import Resampler, Settings, as_spelled
@@ -263,6 +263,7 @@ def _test_in_words(tested: Design, layout: Layout, pool: _Targets | None, resamp
 
 # %% ../../nbs/library/evidence/compare.ipynb #929541ac
 @documented
+@threaded
 def compare(
     corpus: Corpus,
     by: By,

@@ -21,7 +21,7 @@ from scipy import sparse
 from .._base.arrays import Array
 from .._base.checks import flag, listing, warn
 from .._base.docstrings import documented
-from .._engine.threads import progress
+from .._engine.threads import progress, threaded
 from .design import design_of
 from distsim._evidence.group_samples import (
     MIN_USES,
@@ -161,6 +161,7 @@ class _Measurement:
 
 # %% ../../nbs/library/evidence/interval.ipynb #8e35e747
 @documented
+@threaded
 def interval(
     corpus: Corpus,
     statistic: Statistic,

@@ -20,6 +20,7 @@ from dataclasses import replace
 from .._base.checks import warn, whole_number
 from .._base.docstrings import documented
 from .._base.wording import option
+from .._engine.threads import threaded
 from .design import Design, design_of
 from .._inference.cluster_robust import CR2_REFERENCE
 from .._inference.significance import q_values
@@ -88,6 +89,7 @@ def _method(design: Design, n_tests: int) -> str:
 
 # %% ../../nbs/book/18_frequency.ipynb #ab04d88b
 @documented
+@threaded
 def keywords(
     corpus: Corpus, by: By, *, every: float | str | None = None, unit: Labels | None = None, min_count: int = 5
 ) -> pd.DataFrame:

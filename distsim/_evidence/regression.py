@@ -17,7 +17,7 @@ from .._base.arrays import Array, Matrix, offsets_of
 from .._base.checks import warn, whole_number
 from .._base.docstrings import documented
 from .._base.wording import option_name
-from .._engine.threads import progress
+from .._engine.threads import progress, threaded
 from distsim._evidence.baseline import (
     BASELINE_WORDS,
     Baseline,
@@ -175,6 +175,7 @@ def _by_feature(values: Array, shown: list[int | None]) -> Array:
 
 
 @documented
+@threaded
 def contrast(
     space: AnyEncoder,
     corpus: Corpus,
@@ -314,6 +315,7 @@ def _flips_in_words(n_units: int, resamples: int, seed: int) -> str:
 
 
 @documented
+@threaded
 def regress(
     space: AnyEncoder,
     corpus: Corpus,

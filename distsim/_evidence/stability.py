@@ -14,6 +14,7 @@ from .._base.arrays import Array
 # %% ../../nbs/book/10_stability.ipynb #44ff72ae
 from .._base.checks import whole_number
 from .._base.docstrings import documented
+from .._engine.threads import threaded
 from .default_unit import Units
 from .design import design_of
 from .resampling import Resampler, Settings, TooLittleTextError
@@ -74,6 +75,7 @@ def _stability_of(
 
 
 @documented
+@threaded
 def stability(
     corpus: Corpus,
     words: Terms,

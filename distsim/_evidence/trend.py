@@ -15,7 +15,7 @@ from .._base.arrays import Array, Matrix, objects
 from .._base.checks import flag, listing, whole_number
 from .._base.docstrings import documented
 from .._base.wording import option, option_name
-from .._engine.threads import progress
+from .._engine.threads import progress, threaded
 from .design import Design, design_of
 from distsim._evidence.group_samples import (
     MIN_USES,
@@ -150,6 +150,7 @@ class _Pairs:
 
 # %% ../../nbs/library/evidence/trend.ipynb #4d2b6323
 @documented
+@threaded
 def trend(
     corpus: Corpus,
     word: Terms,

@@ -10,13 +10,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from .._base.arrays import Array, unit
 from .._base.checks import instance, word_filter
 from .._base.docstrings import documented
 from .._base.wording import option, option_name
-from .._engine.threads import thread_count
+from .._engine.threads import threaded
 from .._model.coordinates import mark_in
 from .._model.fitted import Alignment
 from .._model.space import Space, as_space, rows_of, whole_of
@@ -92,6 +91,7 @@ def _turned(space: Space, rotation: Array, alignment: Alignment) -> Space:
 
 # %% ../../nbs/library/similarity/alignment.ipynb #d5bba225
 @documented
+@threaded
 def align(space: Space, *, to: Space, on: Iterable[str] | None = None, threads: int | None = None) -> Space:
     """Where are this space's words in the coordinates of another? Turn it, by orthogonal Procrustes.
 
@@ -137,7 +137,6 @@ def align(space: Space, *, to: Space, on: Iterable[str] | None = None, threads: 
         )
 
     a, b = _anchors(whole, goal, on)
-    with threadpool_limits(thread_count(threads)):
-        products = a.T @ b
-        alignment = Alignment(str(mark_in(goal.contexts.name)), _fit(a, b, products))
-        return on_whole(space, lambda whole: _turned(whole, procrustes(products), alignment))
+    products = a.T @ b
+    alignment = Alignment(str(mark_in(goal.contexts.name)), _fit(a, b, products))
+    return on_whole(space, lambda whole: _turned(whole, procrustes(products), alignment))

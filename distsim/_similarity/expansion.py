@@ -10,13 +10,12 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from .._base.arrays import Array, Matrix, dense, ratio, unit
 from .._base.checks import dense_size, listing, whole_number
 from .._base.docstrings import documented
 from .._engine.nearest import row_lengths
-from .._engine.threads import progress, thread_count
+from .._engine.threads import progress, threaded
 from .._model.description import with_method
 from .._model.memo import once_per_space
 from .._model.space import Space, as_space, text_behind, whole_of
@@ -152,6 +151,7 @@ def _method(space: Space, concepts: dict[str, Pole], k: int) -> str:
 
 # %% ../../nbs/library/similarity/expansion.ipynb #3d612e78
 @documented
+@threaded
 def expand(
     space: Space, seeds: Seeds | Mapping[str, Seeds] | pd.DataFrame, *, k: int = 50, threads: int | None = None
 ) -> pd.DataFrame:
@@ -189,6 +189,5 @@ def expand(
     concepts = _concepts(as_space(space), seeds)
     k = whole_number("k", k)
     dense_size((len(concepts), len(space)), "expand fewer concepts at a time")
-    with threadpool_limits(thread_count(threads)):
-        table = pd.concat(_grown(space, concepts, k), ignore_index=True)
+    table = pd.concat(_grown(space, concepts, k), ignore_index=True)
     return with_method(table, space, _method(space, concepts, k))

@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike
 from .._base.arrays import Array
 from .._base.checks import MAX_VALUE, choice, dense_size, flag, number, whole_number, word_filter
 from .._base.docstrings import documented
+from .._engine.threads import threaded
 from .._model.description import Number, with_method
 from .._model.space import Space, as_space, rows_of
 from .._model.word_forms import for_analogies
@@ -64,6 +65,7 @@ def similarity(space: Space, a: str | ArrayLike, b: str | ArrayLike, *, measure:
 
 # %% ../../nbs/book/05_neighbors.ipynb #33f85729
 @documented
+@threaded
 def pairwise(
     space: Space,
     words: Iterable[str] | ArrayLike,

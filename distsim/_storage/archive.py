@@ -22,6 +22,7 @@ import numpy as np
 from .._base.arrays import Array
 from .._base.checks import needing_memory
 from .._engine.spilling import let_go
+from .._engine.threads import progress
 from .._files.opening import PathLike, as_path, suffix_of
 from .._model.deferred import Deferred
 from .writing import FileKind, replacing
@@ -43,7 +44,7 @@ def _checksum(stream: IO[bytes]) -> bytes:
     remaining = stream.seek(0, os.SEEK_END) - _DIGEST_LENGTH
     digest = hashlib.sha256()
     stream.seek(0)
-    for start in range(0, remaining, _BLOCK):
+    for start in progress(range(0, remaining, _BLOCK), "checking the file"):
         digest.update(stream.read(min(_BLOCK, remaining - start)))
     return digest.hexdigest().encode()
 
@@ -52,7 +53,7 @@ def _write_array(stream: IO[bytes], array: Array) -> None:
     """What `np.save` writes. An array that waits on disk is never in memory as a whole."""
     np.lib.format.write_array_header_1_0(stream, np.lib.format.header_data_from_array_1_0(array))
     content = array.reshape(-1).view(np.uint8)
-    for start in range(0, len(content), _BLOCK):
+    for start in progress(range(0, len(content), _BLOCK), "saving"):
         stream.write(content[start : start + _BLOCK].data)
         let_go(array)
 
@@ -183,7 +184,7 @@ class Archive:
             # Reading a member to its end tests its CRC, which catches a change since the checksum was tested.
             array = np.empty(shape, dtype)
             content = array.reshape(-1).view(np.uint8)
-            for start in range(0, size, _BLOCK):
+            for start in progress(range(0, size, _BLOCK), "loading"):
                 content[start : start + _BLOCK] = np.frombuffer(member.read(_BLOCK), np.uint8)
         return array
 

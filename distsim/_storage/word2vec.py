@@ -113,7 +113,7 @@ def read_binary_vectors(stream: IO[bytes], encoding: str, errors: str) -> list[W
     size = _declared_size(stream.readline(LONGEST_SIZE_LINE).decode("latin-1"))
     if size is None:
         raise ValueError("it does not start with the number of words and of dimensions")
-    return _all_rows(_binary_rows(stream, size.dims, encoding, errors), size)
+    return _all_rows(progress(_binary_rows(stream, size.dims, encoding, errors), "reading vectors"), size)
 
 # %% ../../nbs/library/storage/word2vec.ipynb #1cd649a1
 _NUMBER_THEN_RETURN = regex.compile(r"(?r)[0-9] *\r\Z")  # (?r) matches from the end, which is quicker
@@ -162,7 +162,8 @@ def _text_row(number: int, line: str, dims: int) -> WordVector:
 
 def read_text_vectors(stream: IO[bytes], encoding: str, errors: str) -> list[WordVector]:
     """The rows of a word2vec text file, which starts with its size, or of a GloVe file, which does not."""
-    lines = ((number, line) for number, line in enumerate(_lines(stream, encoding, errors), 1) if line.strip())
+    numbered = enumerate(progress(_lines(stream, encoding, errors), "reading vectors"), 1)
+    lines = ((number, line) for number, line in numbered if line.strip())
     first = next(lines, None)
     if first is None:
         raise ValueError("it has 0 vectors")

@@ -15,6 +15,7 @@ from .._base.arrays import Array, Matrix, dense
 from .._base.checks import dense_size
 from .._base.docstrings import documented
 from .._base.wording import option, option_name
+from .._engine.threads import threaded
 from .._text.corpus import Corpus, as_corpus
 from .._text.groups import By, groups_of
 from .._text.terms.dictionary import Terms
@@ -31,6 +32,7 @@ def _group_means(rows: Matrix, group_of_row: Array, n_groups: int) -> Matrix:
 
 # %% ../../nbs/library/uses/embed.ipynb #d5cc6cb3
 @documented
+@threaded
 def embed(
     space: AnyEncoder,
     corpus: Corpus,

@@ -16,6 +16,7 @@ from .._base.arrays import Array, Matrix
 from .._base.checks import MAX_WINDOW, instance, whole_number
 from .._base.docstrings import documented
 from .._base.wording import option, option_name
+from .._engine.threads import threaded
 from .._model.space import Space
 from .._text.corpus import Corpus, as_corpus
 from .context_rows import PlacedTokens
@@ -91,6 +92,7 @@ AnyEncoder: TypeAlias = Space | UseEncoder
 
 # %% ../../nbs/library/uses/encoder.ipynb #9e5513be
 @documented
+@threaded
 def encoder(
     space: AnyEncoder, *, fit_on: Corpus | None = None, transform: ArrayLike | None = None, window: int | None = None
 ) -> UseEncoder:

@@ -16,6 +16,7 @@ from .._base.checks import flag, listing, word_list
 from .._base.docstrings import documented
 from .._base.wording import option_name
 from .._engine.matrices import csr
+from .._engine.threads import threaded
 from .._text.corpus import Corpus, as_corpus
 from .context_rows import PlacedTokens
 from .encoder import AnyEncoder, UseEncoder, encoder_for
@@ -120,6 +121,7 @@ def _method(encoder: UseEncoder, recipes: dict[str, pd.Series], has_axis: bool, 
 
 # %% ../../nbs/library/uses/score.ipynb #16e69e92
 @documented
+@threaded
 def score(
     space: AnyEncoder,
     corpus: Corpus,

@@ -13,6 +13,7 @@ from .._base.arrays import Array, Floats, Integers, objects, ratio
 from .._base.checks import MAX_RESAMPLES, MAX_WINDOW, whole_number
 from .._base.docstrings import documented
 from .._base.wording import option, option_name
+from .._engine.threads import threaded
 from .._text.corpus import Corpus
 from .._text.terms.resolver import Term
 from .clustering import centers_of, clusters, nearest_center, sample_of
@@ -117,6 +118,7 @@ def _method(encoder: UseEncoder, n: int | None, seed: int) -> str:
 
 # %% ../../nbs/library/uses/senses.ipynb #e1838fa7
 @documented
+@threaded
 def senses(
     space: AnyEncoder,
     corpus: Corpus,

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import distsim as ds
 from distsim._engine import bands, rows, stream, sums
@@ -161,7 +162,7 @@ def test_a_sum_takes_the_place_of_its_parts():
         assert tracemalloc.get_traced_memory()[1] < 1.1 * parts
     finally:
         tracemalloc.stop()
-    assert (bands.stacked(total)[0].toarray() == 4).all()
+    assert (bands.stacked(total).matrix.toarray() == 4).all()
 
 
 def test_whole_and_fractional_tables_add_up():
@@ -179,6 +180,43 @@ def test_chunks_of_any_length_and_any_bytes_are_told_apart():
     in_order = list(dict.fromkeys(chunks))
     assert distinct == b" ".join(in_order) + b" "
     assert [in_order[number] for number in numbers] == chunks
+
+
+def test_long_chunks_with_the_same_key_are_told_apart():
+    def stirred(group):
+        product = int.from_bytes(group, "little") * 0x9E3779B97F4A7C15 % 2**64
+        return product ^ product >> 32
+
+    # The third group of eight bytes undoes the difference that the second makes to the hash.
+    third = (stirred(b"aaaaaaaa") ^ stirred(b"bbbbbbbb") ^ int.from_bytes(b"cccccccc", "little")).to_bytes(8, "little")
+    one, other = b"samehead" + b"aaaaaaaa" + b"cccccccc", b"samehead" + b"bbbbbbbb" + third
+    assert intern(b" ".join([one, other, other, one]))[0].tolist() == [0, 1, 1, 0]
+
+
+def test_ids_do_not_depend_on_which_thread_took_which_block(monkeypatch):
+    words = np.random.default_rng(0).zipf(1.2, (300, 100)).astype(str)
+    monkeypatch.setattr("distsim._text.token_ids._BLOCK_SIZE", 2000)
+    in_order = list(dict.fromkeys(words.ravel()))
+    for threads in (1, 3, 8):
+        corpus = ds.tokenize([" ".join(row) for row in words], threads=threads)
+        assert corpus.vocabulary.words.tolist() == in_order and corpus.tokens == words.tolist()
+
+
+@pytest.mark.parametrize("how", ["argument", "variable"])
+def test_a_bound_on_threads_holds_for_blas_and_then_ends(monkeypatch, sotu, how):
+    def most_in_blas():
+        return max(pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas")
+
+    def statistic(space):
+        seen.add(most_in_blas())
+        return ds.similarity(space, "the", "of")
+
+    seen = set()
+    if how == "variable":
+        monkeypatch.setenv("DISTSIM_THREADS", "1")
+    with threadpool_limits(3):
+        ds.interval(sotu[:1500], statistic, unit="file", resamples=20, threads=1 if how == "argument" else None)
+        assert seen == {1} and most_in_blas() == 3
 
 
 def test_positions_are_the_same_when_threads_sort_pieces(monkeypatch):

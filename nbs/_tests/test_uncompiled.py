@@ -25,7 +25,9 @@ def answers():
     rng = np.random.default_rng(0)
     found = {}
 
-    corpus = ds.tokenize([*ds.datasets.toy().texts, " ".join(f"w{i}" for i in range(1100))])  # the hash table doubles
+    corpus = ds.tokenize(
+        [*ds.datasets.toy().texts, "a" * 40 + " " + " ".join(f"w{i}" for i in range(1500))]
+    )  # the hash table grows
     found["ids"] = corpus[::-1].ids
     for name, options in {"flat": {}, "thinned": {"subsample": 0.001}, "places": {"relation": "position"}}.items():
         found[name] = ds.count(corpus, max_words=40, **options).matrix.toarray()

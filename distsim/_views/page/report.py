@@ -21,6 +21,7 @@ from ..._base.arrays import Array, offsets_of
 from ..._base.checks import listing
 from ..._base.docstrings import documented
 from ..._base.wording import option
+from ..._engine.threads import threaded
 from ..._files.opening import PathLike, as_path
 from ..._model.space import Space
 from ..._storage.writing import FileKind, replacing, writable
@@ -150,6 +151,7 @@ def _file(study: Study, contents: Contents, quoted: QuotedText, numbers: list[Ar
 
 # %% ../../../nbs/library/views/page/report.ipynb #159b1ac9
 @documented
+@threaded
 def report(
     space: Space,
     corpus: Corpus,
