@@ -157,6 +157,14 @@ def test_a_plot_finds_a_font_with_the_letters(name, words):
         drawn(name, *arguments).figure.draw_without_rendering()
 
 
+def test_the_plot_of_scores_finds_a_font_too():
+    if not any("CJK" in font.name for font in fontManager.ttflist):
+        pytest.skip("needs the Noto fonts")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        drawn("scores", pd.Series([1.0, 2, 4, 3], name="北京"), [1, 2, 3, 4]).figure.draw_without_rendering()
+
+
 def test_one_message_where_no_font_has_the_letters(monkeypatch):
     monkeypatch.setattr(fontManager, "ttflist", [font for font in fontManager.ttflist if "DejaVu" in font.name])
     table = ds.neighbors(ds.count(ds.tokenize([["a", "北京"], ["a", "上海"]])), "北京")
