@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['SPARSE_BLOCK_WORK', 'QUERY_OVERHEAD', 'SCORES_PER_BLOCK', 'NOTHING_SHARED', 'CUT_MARGIN', 'LARGEST_COST',
-           'FIRST_PRODUCT_WORK', 'LATER_PRODUCT_WORK', 'PRODUCT_PASSES', 'FIRST_DENSE_QUERIES', 'ROWS_PER_PIECE',
+           'FEW_QUERIES', 'FIRST_PRODUCT_WORK', 'ROWS_PER_PIECE', 'LATER_PRODUCT_WORK', 'PRODUCT_PASSES',
            'THESAURUS_MIN_ROWS', 'THESAURUS_MAX_K', 'Route', 'Wanted', 'Candidates', 'sparse_cosine_route',
            'all_scores_route', 'all_candidates', 'measure_for', 'at_unit_length', 'unit_rows', 'search']
 
@@ -47,18 +47,16 @@ CUT_MARGIN = 1e-9
 # Above any real cost, and below the infinite one that marks a row as ruled out.
 LARGEST_COST = 1e300
 
-# A space's first search is often its only one, as on the command line and in a resample. Up to this many
-# multiplications, a plain product is done before an index could be built.
+# A space's first search is often its only one, as on the command line and in a resample. With up to this many queries,
+# or multiplications, a plain product is done before an index could be built. Dense vectors are then cast to 64 bits a
+# few rows at a time, since a copy of them all would take twice the memory of the space.
+FEW_QUERIES = 10
 FIRST_PRODUCT_WORK = 10_000_000
+ROWS_PER_PIECE = 4096
 # A second search suggests that more will come, so it builds the index unless a product is as quick as a look-up.
 LATER_PRODUCT_WORK = 50_000
 # A product also passes over the rows and the contexts about this many times.
 PRODUCT_PASSES = 4
-
-# Dense vectors are scored at 64 bits. A first search with up to this many queries casts a few rows at a time, since a
-# copy of them all would take twice the memory of the space.
-FIRST_DENSE_QUERIES = 10
-ROWS_PER_PIECE = 4096
 
 # Scoring each pair once saves time only with many rows, and its lists for all rows must fit in memory together.
 THESAURUS_MIN_ROWS = 4096
@@ -155,7 +153,9 @@ def _product_is_quicker(candidates: Candidates, n_queries: int) -> bool:
     matrix: sparse.csr_array = candidates.matrix
     work = n_queries * (matrix.nnz + PRODUCT_PASSES * sum(matrix.shape))
     is_first_search = candidates.lengths is None
-    return bool(work <= (FIRST_PRODUCT_WORK if is_first_search else LATER_PRODUCT_WORK))
+    if is_first_search:
+        return bool(n_queries <= FEW_QUERIES or work <= FIRST_PRODUCT_WORK)
+    return bool(work <= LATER_PRODUCT_WORK)
 
 
 def _is_thesaurus(matrix: sparse.csr_array, queries: sparse.csr_array, selves: Array, k: int) -> bool:
@@ -192,7 +192,7 @@ def sparse_cosine_route(
 def all_scores_route(candidates: Candidates, wanted: Wanted, n_queries: int) -> Route:
     """The route for a dense space, or for any measure but cosine."""
     is_dense = isinstance(candidates.matrix, np.ndarray)
-    if is_dense and n_queries <= FIRST_DENSE_QUERIES and not candidates.was_scored_in_pieces:
+    if is_dense and n_queries <= FEW_QUERIES and not candidates.was_scored_in_pieces:
         candidates.was_scored_in_pieces = True
         return partial(_by_pieces, candidates.matrix, wanted)
     return partial(_by_all_scores, [candidates.prepared(wanted.measure)], wanted)

@@ -40,7 +40,7 @@ def has_index(space):
 def only(route):
     """Send even a small cosine search by this route."""
     with pytest.MonkeyPatch.context() as patch:
-        for name in "FIRST_PRODUCT_WORK", "LATER_PRODUCT_WORK":
+        for name in "FEW_QUERIES", "FIRST_PRODUCT_WORK", "LATER_PRODUCT_WORK":
             patch.setattr(search, name, np.inf if route == "product" else 0)
         patch.setattr(search, "THESAURUS_MIN_ROWS", 0 if route == "thesaurus" else np.inf)
         patch.setattr(thesaurus, "_TILE", 64)
