@@ -29,13 +29,16 @@ _KNOWN_TAGS = INLINE_TAGS | BLOCK_TAGS | {"br", "img"}
 _MOST_ESCAPINGS = 3  # forums often escape a text twice
 _ENTITY = regex.compile(r"& (?: \#[0-9]{1,7} | \#[xX][0-9a-fA-F]{1,6} | (?P<name>\w{2,32}) ) ;", regex.X)
 # Each part gives up where another of its kind opens, so many that never close still take linear time.
+# It passes whole runs of other characters at once, since the matcher keeps a record of each step.
 _HIDDEN = regex.compile(
-    r"""<!-- (?: (?!<!--) . )*? -->                                  # a comment
-      | <(script|style)\b [^<>]*+ > (?: (?!<\1\b) . )*? </\1\s*>     # a script or a style sheet
-      | <[!?][a-z] [^<>]*+ >                                         # a declaration
+    r"""<!-- (?: [^<-]++ | (?! <!-- | --> ) . )*+ -->                                        # a comment
+      | <(script|style)\b [^<>]*+ > (?: [^<]++ | (?! <\1\b | </\1\s*> ) < )*+ </\1\s*>       # a script or a style sheet
+      | <[!?][a-z] [^<>]*+ >                                                                 # a declaration
     """,
     regex.X | regex.I | regex.S,
 )
+_SIGN_OF_CODE = re.compile(r"[<>{}=]")
+_MOST_HIDDEN_WORDS = 500  # with no such sign among them
 _TAG = regex.compile(
     r"""</? (?P<name> [a-zA-Z][\w:-]*+ )
         (?P<attributes> (?: \s++ [\w:.-]++ (?: \s*+ = \s*+ (?: "[^"<]*+" | '[^'<]*+' | [^\s<>]++ ) )? )*+ )
@@ -54,6 +57,13 @@ def _without_html(text: str, done: Counter[str]) -> str:
         done["html"] += character != entity[0]
         return character
 
+    def in_place_of_hidden(hidden: regex.Match[str]) -> str:
+        """A space, unless this is a stray opening and a stray closing with the writer's own text between them."""
+        if any(len(stretch.split()) > _MOST_HIDDEN_WORDS for stretch in _SIGN_OF_CODE.split(hidden[0])):
+            return hidden[0]
+        done["html"] += 1
+        return " "
+
     def in_place_of_tag(tag: regex.Match[str]) -> str:
         """The gap that a tag leaves, or the text itself if it only looks like one."""
         name = tag["name"].lower()
@@ -68,8 +78,7 @@ def _without_html(text: str, done: Counter[str]) -> str:
 
     for _ in range(_MOST_ESCAPINGS):
         if "<" in text:
-            text, n_hidden = _HIDDEN.subn(" ", text)
-            done["html"] += n_hidden
+            text = _HIDDEN.sub(in_place_of_hidden, text)
             text = _TAG.sub(in_place_of_tag, text)
         if "&" not in text or ";" not in text:
             return text
@@ -129,8 +138,8 @@ _QUOTED_LINES = regex.compile(
     regex.X | regex.M,
 )
 _MARKED_QUOTATION = regex.compile(
-    r"""<blockquote\b (?: (?!</?blockquote\b) . )*+ </blockquote>
-      | \[quote\b (?: (?!\[/?quote\b) . )*+ \[/quote\]
+    r"""<blockquote\b (?: [^<]++ | (?!</?blockquote\b) < )*+ </blockquote>
+      | \[quote\b (?: [^\[]++ | (?!\[/?quote\b) \[ )*+ \[/quote\]
       | ^ -{3,}+ [ ]? Original[ ]Message [ ]? -{3,} .*
     """,
     regex.X | regex.I | regex.S | regex.M,

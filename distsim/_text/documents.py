@@ -98,9 +98,14 @@ def _unwrapped(lines: list[str], done: Counter[str]) -> str:
     return text if text.isascii() else _BREAK_IN_UNSPACED.sub("", text)
 
 
+def _joined(opening: Sequence[str]) -> str:
+    """The opening lines as one text. The last may be a whole corpus, of which the start tells as much."""
+    return "\n".join(line[:_OPENING_CHARACTERS] for line in opening)
+
+
 def wrapping_in(opening: Sequence[str]) -> Wrapping | Unwrapped:
     """The verdict on a text's own lines. A license is wrapped prose, though its book may be verse."""
-    if has_marker("\n".join(opening)):
+    if has_marker(_joined(opening)):
         opening = [line for line, kept in zip(opening, without_license(opening, Counter())) if line == kept]
     return wrapping_of(opening)
 
@@ -113,7 +118,7 @@ def layout_of(
     usual: Callable[[], Wrapping | Unwrapped | None] | None = None,
 ) -> Layout:
     """The layout of a text that starts with these lines. One that is unclear follows the `usual` one of its fellows."""
-    text = "\n".join(opening)
+    text = _joined(opening)
     has_license = "gutenberg" in cleaning and has_marker(text)
     hyphens = Hyphens(text[:_FOR_HYPHENS]) if "hyphens" in cleaning else None
     if split not in ("auto", "sentence"):

@@ -3,12 +3,15 @@
 import gzip
 import random
 import textwrap
+import tracemalloc
 
 import pandas as pd
 import pytest
 from helpers import cells
 
 import distsim as ds
+from distsim._text.cleaning import Cleaning
+from distsim._text.debris import without_debris
 
 START, END = (f"*** {edge} OF THE PROJECT GUTENBERG EBOOK OWLS ***" for edge in ("START", "END"))
 BODY = "the govern-\nment of <i>the</i> govern-\nment\n\nowl &amp; elk"
@@ -304,3 +307,21 @@ def test_a_space_embeds_new_text_by_its_own_rules(options, old, new, term):
     by_hand = ds.tokenize([new, "owl"], language="tr" if old else None, clean=())
     rows = [ds.embed(space, corpus, term).to_numpy() for corpus in (ds.tokenize([new, "owl"]), by_hand)]
     assert rows[0].any() and rows[0] == pytest.approx(rows[1])
+
+
+@pytest.mark.parametrize("opening", ["<!-- ", "<script> ", "</b> <blockquote> ", "[/b] [quote] "])
+def test_an_opening_that_never_closes_takes_no_memory_for_each_character(opening):
+    text = opening + "owl " * 1_000_000
+    tracemalloc.start()
+    try:
+        [cleaned] = without_debris([text], Cleaning.of("auto"))
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert cleaned.count("owl") == 1_000_000 and peak < 5 * len(text)
+
+
+def test_prose_between_a_stray_opening_and_a_stray_arrow_is_kept():
+    strays = f"<!--Start date {'owl ' * 600} a --> b"
+    pasted = f"elk <!--[if gte mso 9]>{'<w:Style Name=owl /> ' * 600}<![endif]-->"
+    assert ds.tokenize([strays, pasted]).frequencies["owl"] == 600
