@@ -61,11 +61,14 @@ def listing(names: Iterable[object], most: int = 8) -> str:
     return shown
 
 
+_NOT_THE_USERS = ("distsim", "functools", "contextlib")  # the last two stand between our own calls, as decorators
+
+
 def warn(message: str) -> None:
     """Give a warning that points at the user's line, however deep in the package it arose."""
     frame = inspect.currentframe()
     level = 1
-    while frame and str(frame.f_globals.get("__name__")).startswith("distsim."):
+    while frame and str(frame.f_globals.get("__name__")).partition(".")[0] in _NOT_THE_USERS:
         frame = frame.f_back
         level += 1
     warnings.warn(message, stacklevel=level)

@@ -194,3 +194,11 @@ def test_rows_go_to_the_other_verbs(options):
     assert ds.similarity(space, rows.loc["cave"], cave) == approx(ds.cosine(rows.loc["cave"], space[cave]))
     found = ds.neighbors(space, rows, k=1, among=[cave, game])
     assert list(found.word) == ["cave", "game"] and list(found.score) == approx(list(table.max(axis=1)))
+
+
+def test_a_warning_from_a_lazy_step_points_at_the_users_line(sotu):
+    words = sotu.frequencies.index[:3000]
+    imported = ds.Space.from_matrix(np.random.default_rng(0).normal(size=(3000, 100)), words)
+    with pytest.warns(UserWarning, match="too small to fit") as caught:
+        ds.embed(imported, sotu[:5], fit_on=sotu[:30])
+    assert caught[0].filename == __file__
