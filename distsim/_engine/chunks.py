@@ -232,7 +232,7 @@ def _replay(chunks: Array, known: ChunkTokens, ids: Array, document_ends: Array)
     for chunk in chunks:
         at = known.starts[unsigned(chunk)]
         n_left = known.lengths[unsigned(chunk)]
-        while n_left:  # as a `for`, this would be compiled for long runs, and nearly all have one token
+        while n_left:
             ids[unsigned(n_tokens)] = known.tokens[unsigned(at)]
             n_tokens += 1
             at += 1
